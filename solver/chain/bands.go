@@ -1,0 +1,77 @@
+package chain
+
+// Runs are numbered before they are joined, so horizontal bands of the grid own
+// separate parts of the forest and can be joined at the same time without
+// locks. The contacts that cross from band to band are joined afterwards.
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+)
+
+const (
+	// wordsPerWorker is about 0.2 ms of work, which pays for waking a core.
+	wordsPerWorker = 1 << 13
+	// wordsPerSlice is how much a worker joins between two looks at its context.
+	wordsPerSlice = 1 << 9
+)
+
+// joinAll joins all runs and returns the number of joins.
+func (r *runs) joinAll(ctx context.Context) (int, error) {
+	// A seam is as deep as the power, and must stay a small part of its band.
+	bands := min(r.workers, len(r.bombs)/wordsPerWorker, r.layout.Height/(8*r.power))
+	return r.joinInBands(ctx, max(bands, 1))
+}
+
+func (r *runs) joinInBands(ctx context.Context, bands int) (int, error) {
+	top := func(band int) int { return band * r.layout.Height / bands }
+	joins := make([]int, bands)
+	inParallel(bands, func(band int) { joins[band] = r.joinBand(ctx, top(band), top(band+1)) })
+	if err := ctx.Err(); err != nil {
+		return 0, err
+	}
+	total := joins[0]
+	for band := 1; band < bands; band++ {
+		total += joins[band]
+		for y := top(band); y < min(top(band)+r.power, top(band+1)); y++ {
+			total += r.joinDistant(y, y-top(band)+1, y)
+		}
+	}
+	return total, nil
+}
+
+// joinBand joins the runs within rows top..end-1. It stops early if ctx ends.
+func (r *runs) joinBand(ctx context.Context, top, end int) int {
+	joins, slice := 0, wordsPerSlice/r.layout.Stride+1
+	for y := top; y < end && ctx.Err() == nil; y += slice {
+		joins += r.joinRows(top, y, min(y+slice, end))
+	}
+	return joins
+}
+
+// inParallel calls work(0) to work(n-1) at once and waits for them. A panic in
+// any of them is raised in the caller's goroutine, where it can be recovered.
+func inParallel(n int, work func(i int)) {
+	if n == 1 {
+		work(0)
+		return
+	}
+	var wg sync.WaitGroup
+	panics := make(chan string, n)
+	for i := range n {
+		wg.Go(func() {
+			defer func() {
+				if p := recover(); p != nil {
+					panics <- fmt.Sprintf("%v\n\n%s", p, debug.Stack())
+				}
+			}()
+			work(i)
+		})
+	}
+	wg.Wait()
+	if len(panics) > 0 {
+		panic(<-panics)
+	}
+}

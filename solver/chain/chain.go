@@ -1,0 +1,191 @@
+// Package chain solves bomb chains (PTA 7-10, Bomberman).
+//
+// A bomb of power p sets off every bomb up to p cells up, down, left and right
+// of it. A ray passes over bombs and ends at a wall. The question is how few
+// bombs must be set off by hand for all to explode.
+package chain
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
+	"github.com/gridtrace/gridtrace/solver/internal/check"
+	"github.com/gridtrace/gridtrace/solver/internal/rows"
+)
+
+// maxChains keeps the details of a 1000 x 1000 grid under 4 MiB on the wire.
+const maxChains = 300_000
+
+var legend = rows.NewLegend(
+	map[byte]string{0: ".0", 1: "*", 2: "#"},
+	rows.Unknown("* for a bomb, 0 or . for floor, # for a wall"),
+)
+
+// Options widen the judge problem, which the zero value describes.
+type Options struct {
+	Power     int         // of every bomb not in Bombs; 0 means 1
+	Bombs     []Bomb      // bombs with a power of their own
+	Triggers  []grid.Cell // set off only these bombs, in this order
+	Details   bool        // fill Result.Chains
+	Neighbors bool        // fill Event.Neighbors
+	Workers   int         // how many goroutines Solve may use on a large grid; 0 means 1
+	Limits    grid.Limits
+}
+
+// A Bomb has a power of its own, which is 1 or more.
+type Bomb struct {
+	Cell  grid.Cell
+	Power int
+}
+
+// A Result is the answer to a puzzle.
+type Result struct {
+	// Detonations is the fewest bombs to set off so that all explode or, with
+	// Options.Triggers, how many of those had not exploded by their turn.
+	Detonations int
+	Exploded    int
+	Chains      []Chain // one a detonation, in order; only the first 300,000
+}
+
+// A Chain is what one detonation set off.
+type Chain struct {
+	Trigger grid.Cell
+	Size    int // the trigger included
+}
+
+// A Puzzle is a valid grid of bombs. It is immutable and safe for concurrent use.
+type Puzzle struct {
+	layout       bitgrid.Layout
+	bombs, walls bitgrid.Plane // walls is nil if there are none
+	power        int
+	own          bitgrid.Ranking // the bombs of Options.Bombs
+	ownPowers    []int32         // by rank; nil if all bombs have one power
+	triggers     []int           // positions
+	details      bool
+	neighbors    bool
+	workers      int
+}
+
+// New reads rows of * (bomb), . or 0 (floor) and # (wall). Its errors are of
+// type [*grid.InputError] or [*grid.LimitError].
+func New(lines []string, opts Options) (*Puzzle, error) {
+	power := cmp.Or(opts.Power, 1)
+	if err := cmp.Or(
+		check.AtLeast("power", power, 1),
+		check.Listed("bombs", len(opts.Bombs), opts.Limits),
+		check.Listed("triggers", len(opts.Bombs)+len(opts.Triggers), opts.Limits),
+	); err != nil {
+		return nil, err
+	}
+	reader, err := rows.Open(lines, opts.Limits)
+	if err != nil {
+		return nil, err
+	}
+	planes, err := reader.Planes(legend)
+	if err != nil {
+		return nil, err
+	}
+	p := &Puzzle{
+		layout: reader.Layout, bombs: planes[0], walls: planes[1],
+		details: opts.Details, neighbors: opts.Neighbors, workers: max(opts.Workers, 1),
+	}
+	if p.bombs == nil {
+		p.bombs = p.layout.NewPlane()
+	}
+	p.power = p.clip(power)
+	if err := cmp.Or(p.setOwnPowers(opts.Bombs), p.setTriggers(opts.Triggers)); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// clip cuts a power down to the longest that makes a difference.
+func (p *Puzzle) clip(power int) int { return min(power, max(p.layout.Height, p.layout.Width)) }
+
+func (p *Puzzle) setOwnPowers(bombs []Bomb) error {
+	if len(bombs) == 0 {
+		return nil
+	}
+	named, differs := p.layout.NewPlane(), false
+	for i, b := range bombs {
+		switch {
+		case !p.isBomb(b.Cell):
+			return p.notABomb(check.Item("bombs", i)+".cell", b.Cell)
+		case named.Has(p.layout.Pos(b.Cell)):
+			return check.Invalid(check.Item("bombs", i)+".cell", "row %d, column %d is named twice", b.Cell.Row, b.Cell.Col)
+		case b.Power < 1:
+			return check.AtLeast(check.Item("bombs", i)+".power", b.Power, 1)
+		}
+		named.Set(p.layout.Pos(b.Cell))
+		differs = differs || p.clip(b.Power) != p.power
+	}
+	if differs {
+		p.own = bitgrid.Rank(named, make([]int32, len(named)))
+		p.ownPowers = make([]int32, len(bombs)+1)
+		for _, b := range bombs {
+			p.ownPowers[p.own.Of(p.layout.Pos(b.Cell))] = int32(p.clip(b.Power))
+		}
+	}
+	return nil
+}
+
+func (p *Puzzle) setTriggers(cells []grid.Cell) error {
+	p.triggers = make([]int, len(cells))
+	for i, c := range cells {
+		if !p.isBomb(c) {
+			return p.notABomb(check.Item("triggers", i), c)
+		}
+		p.triggers[i] = p.layout.Pos(c)
+	}
+	return nil
+}
+
+func (p *Puzzle) isBomb(c grid.Cell) bool {
+	return p.layout.Contains(c) && p.bombs.Has(p.layout.Pos(c))
+}
+
+func (p *Puzzle) notABomb(field string, c grid.Cell) error {
+	if !p.layout.Contains(c) {
+		return check.Outside(field, c, p.layout.Height, p.layout.Width)
+	}
+	return check.Invalid(field, "row %d, column %d is not a bomb", c.Row, c.Col)
+}
+
+func (p *Puzzle) powerAt(pos int) int {
+	if p.ownPowers != nil && p.own.Plane.Has(pos) {
+		return int(p.ownPowers[p.own.Of(pos)])
+	}
+	return p.power
+}
+
+// Size returns the number of rows and columns.
+func (p *Puzzle) Size() (height, width int) { return p.layout.Height, p.layout.Width }
+
+// Rows returns the grid in compact form, as *, . and #.
+func (p *Puzzle) Rows() []string {
+	return p.layout.Draw('.', bitgrid.Ink{Plane: p.bombs, Symbol: '*'}, bitgrid.Ink{Plane: p.walls, Symbol: '#'})
+}
+
+// Power returns the power of the bombs that have none of their own, cut down
+// to the grid's longer side.
+func (p *Puzzle) Power() int { return p.power }
+
+// Solve answers the puzzle in time about linear in the cells, whatever the
+// powers. It fails only when ctx ends.
+func (p *Puzzle) Solve(ctx context.Context) (Result, error) {
+	if p.ownPowers == nil {
+		return p.solveByRuns(ctx)
+	}
+	return p.solveByFloods(ctx)
+}
+
+// record adds one detonation to res.
+func (p *Puzzle) record(res *Result, trigger, size int) {
+	res.Detonations++
+	res.Exploded += size
+	if p.details && len(res.Chains) < maxChains {
+		res.Chains = append(res.Chains, Chain{Trigger: p.layout.Cell(trigger), Size: size})
+	}
+}

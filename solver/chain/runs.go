@@ -1,0 +1,227 @@
+package chain
+
+// When all bombs have one power, reaching is mutual and a chain is a connected
+// group. A run is a stretch of bombs in one row, each within reach of the next.
+// Runs are numbered in reading order by counting their first bombs, and joined
+// in a union-find wherever a bomb meets the nearest bomb above it. Word
+// operations pick out one such contact for each pair of runs, so the cost is
+// O(cells/64 + runs) for small powers and O(cells) for any.
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
+	"github.com/gridtrace/gridtrace/solver/internal/scratch"
+)
+
+var (
+	planePool scratch.Pool[uint64]
+	rankPool  scratch.Pool[int32]
+	runPool   scratch.Pool[int32]
+)
+
+type runs struct {
+	*Puzzle
+	starts bitgrid.Ranking // the first bomb of each run; a bomb's rank is its run
+	parent forest
+}
+
+func (p *Puzzle) solveByRuns(ctx context.Context) (Result, error) {
+	starts, before := planePool.Get(len(p.bombs)), rankPool.Get(len(p.bombs))
+	p.markStarts(starts)
+	r := runs{Puzzle: p, starts: bitgrid.Rank(starts, before)}
+	r.parent = runPool.Get(r.starts.Total + 1)
+	defer func() {
+		planePool.Put(starts)
+		rankPool.Put(before)
+		runPool.Put(r.parent)
+	}()
+
+	joins, err := r.joinAll(ctx)
+	switch {
+	case err != nil:
+		return Result{}, err
+	case len(p.triggers) > 0:
+		return r.setOffTriggers(), nil
+	case p.details:
+		return r.listChains(r.starts.Total - joins), nil
+	}
+	return Result{Detonations: r.starts.Total - joins, Exploded: p.bombs.Count()}, nil
+}
+
+// markStarts sets the bombs that no bomb to their left reaches.
+func (p *Puzzle) markStarts(starts bitgrid.Plane) {
+	if p.power == 1 {
+		starts, carry := starts[:len(p.bombs)], uint64(0)
+		for i, bombs := range p.bombs {
+			starts[i], carry = bombs&^(bombs<<1|carry), bombs>>63
+		}
+		return
+	}
+	clear(starts)
+	inWord := min(p.power, 63)
+	for y := range p.layout.Height {
+		reach := 0 // how far the rays from earlier words go on
+		var lastBit, pending uint64
+		for i := p.layout.Start(y); i < p.layout.Start(y+1); i++ {
+			bombs := p.bombs[i]
+			reached := bombs << 1
+			for done := 1; done < inWord; done *= 2 {
+				reached |= reached << (min(done, inWord-done) & 63)
+			}
+			reached |= 1<<uint(max(reach, 0)) - 1
+			if reach -= 64; bombs != 0 {
+				reach = p.power - bits.LeadingZeros64(bombs)
+			}
+			if p.walls != nil {
+				var inSight uint64
+				inSight, pending = firstFrom(bombs<<1|lastBit, bombs|p.walls[i], pending)
+				reached, lastBit = reached&inSight, bombs>>63
+			}
+			starts[i] = bombs &^ reached
+		}
+	}
+}
+
+// firstFrom returns the first target at or after each mark. pending carries a
+// mark that has found none yet to the next word.
+func firstFrom(marks, targets, pending uint64) (found, stillPending uint64) {
+	sum, carry := bits.Add64(marks&^targets, ^targets, pending)
+	return (sum | marks) & targets, carry
+}
+
+// joinRows joins the runs of rows from..to-1 with those they reach in the rows
+// from top down, and returns the number of joins.
+func (r *runs) joinRows(top, from, to int) int {
+	first, last := r.starts.Before[r.layout.Start(from)]+1, r.starts.Before[r.layout.Start(to)]
+	r.parent.plant(first, last)
+	joins := r.joinAdjacent(max(from, top+1), to)
+	if r.power > 1 {
+		for y := from; y < to; y++ {
+			joins += r.joinDistant(y, 2, y-top)
+		}
+	}
+	return joins
+}
+
+// joinAdjacent joins the runs of rows from..to-1 with those directly above.
+func (r *runs) joinAdjacent(from, to int) int {
+	lo, hi := r.layout.Start(from), r.layout.Start(to)
+	n, up := hi-lo, lo-r.layout.Stride
+	bombs, bombsUp := r.bombs[lo:hi], r.bombs[up:][:n]
+	starts, startsUp := r.starts.Plane[lo:][:n], r.starts.Plane[up:][:n]
+	before, beforeUp := r.starts.Before[lo:][:n], r.starts.Before[up:][:n]
+
+	joins := 0
+	var pending, pendingUp uint64
+	for i := range bombs {
+		var firsts, others uint64
+		contacts := bombs[i] & bombsUp[i]
+		firsts, pending = firstFrom(starts[i], contacts, pending)
+		others, pendingUp = firstFrom(startsUp[i], contacts, pendingUp)
+		here, above := word{starts[i], before[i]}, word{startsUp[i], beforeUp[i]}
+		// At its first contact a run is still alone, and needs no search.
+		joins += bits.OnesCount64(firsts)
+		for c := firsts; c != 0; c &= c - 1 {
+			r.parent[here.run(c)] = r.parent[above.run(c)]
+		}
+		for c := others &^ firsts; c != 0; c &= c - 1 {
+			joins += r.parent.join(here.run(c), above.run(c))
+		}
+	}
+	return joins
+}
+
+// joinDistant joins each bomb of row y with the nearest bomb above it, if that
+// is within reach and from nearest to farthest rows away.
+func (r *runs) joinDistant(y, nearest, farthest int) int {
+	joins, stride := 0, r.layout.Stride
+	for i := r.layout.Start(y); i < r.layout.Start(y+1); i++ {
+		here := word{r.starts.Plane[i], r.starts.Before[i]}
+		rays := r.bombs[i]
+		for d, up := 1, i-stride; rays != 0 && d <= min(farthest, r.power); d, up = d+1, up-stride {
+			contacts := rays & r.bombs[up]
+			rays &^= contacts
+			if r.walls != nil {
+				rays &^= r.walls[up]
+			}
+			if d < nearest {
+				continue
+			}
+			above := word{r.starts.Plane[up], r.starts.Before[up]}
+			for c, _ := firstFrom(here.starts|above.starts, contacts, 1); c != 0; c &= c - 1 {
+				joins += r.parent.join(here.run(c), above.run(c))
+			}
+		}
+	}
+	return joins
+}
+
+// A word numbers the runs in 64 cells.
+type word struct {
+	starts uint64
+	before int32
+}
+
+// run returns the run of the lowest bit of cells.
+func (w word) run(cells uint64) int32 {
+	return w.before + int32(bits.OnesCount64(w.starts&(cells^(cells-1))))
+}
+
+// weigh turns the forest into sizes: afterwards a root holds its chain's size,
+// negated, and every other run holds its root.
+func (r *runs) weigh() {
+	// The size of a run is known when the next one starts.
+	run, bombsBefore, runStart := int32(0), 0, 0
+	for i, starts := range r.starts.Plane {
+		for ; starts != 0; starts &= starts - 1 {
+			start := bombsBefore + bits.OnesCount64(r.bombs[i]&(starts-1)&^starts)
+			if run > 0 {
+				r.parent.weigh(run, int32(start-runStart))
+			}
+			run, runStart = run+1, start
+		}
+		bombsBefore += bits.OnesCount64(r.bombs[i])
+	}
+	if run > 0 {
+		r.parent.weigh(run, int32(bombsBefore-runStart))
+	}
+}
+
+// listChains lists the chains by their roots, whose first bombs are the triggers.
+func (r *runs) listChains(count int) Result {
+	r.weigh()
+	res := Result{Detonations: count, Exploded: r.bombs.Count()}
+	if count == 0 {
+		return res
+	}
+	res.Chains = make([]Chain, 0, min(count, maxChains))
+	run := 0
+	for pos := range r.starts.Plane.All() {
+		if run++; r.parent[run] < 0 {
+			res.Chains = append(res.Chains, Chain{Trigger: r.layout.Cell(pos), Size: int(-r.parent[run])})
+			if len(res.Chains) == cap(res.Chains) {
+				break
+			}
+		}
+	}
+	return res
+}
+
+func (r *runs) setOffTriggers() Result {
+	const spent = 0 // in place of a root's size
+	r.weigh()
+	var res Result
+	for _, pos := range r.triggers {
+		root := r.starts.Of(pos)
+		if r.parent[root] > 0 {
+			root = int(r.parent[root])
+		}
+		if size := -r.parent[root]; size != spent {
+			r.record(&res, pos, int(size))
+			r.parent[root] = spent
+		}
+	}
+	return res
+}

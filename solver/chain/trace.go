@@ -1,0 +1,118 @@
+package chain
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
+	"github.com/gridtrace/gridtrace/solver/internal/fifo"
+)
+
+// An Event is one bomb exploding. Its neighbors are the bombs that it hits and
+// the walls that end its rays.
+type Event struct {
+	grid.Event
+	Chain int // the number of the detonation, from 1
+}
+
+// Trace runs one breadth-first search a detonation and calls visit for each
+// bomb. An expansion looks at distance 1, then 2, and so on; at each distance
+// down, up, right and left.
+//
+// The event is valid only during the call. Trace stops with the first error of
+// visit or ctx.
+func (p *Puzzle) Trace(ctx context.Context, visit func(*Event) error) error {
+	t := tracer{field: p.newField(), seen: p.layout.NewPlane()}
+	triggers, err := t.triggerOrder(ctx)
+	if err != nil {
+		return err
+	}
+	for trigger := range triggers {
+		if t.seen.Has(trigger) {
+			continue
+		}
+		t.event.Chain++
+		t.enqueue(trigger, p.layout.Cell(trigger), 0)
+		for depth := 0; t.queue.Len() > 0; depth++ {
+			for range t.queue.Len() {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				t.expand(t.queue.Pop(), depth)
+				if err := visit(&t.event); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+type tracer struct {
+	*field
+	seen  bitgrid.Plane
+	queue fifo.Queue[state]
+	rays  [4]ray
+	event Event
+}
+
+type state struct {
+	pos, parent int32
+}
+
+// triggerOrder returns the bombs to set off, if they have not exploded by then.
+func (t *tracer) triggerOrder(ctx context.Context) (iter.Seq[int], error) {
+	switch {
+	case len(t.triggers) > 0:
+		return slices.Values(t.triggers), nil
+	case t.ownPowers == nil:
+		return t.bombs.All(), nil
+	}
+	fewest, err := t.fewestTriggers(ctx)
+	return fewest.All(), err
+}
+
+func (t *tracer) enqueue(pos int, c grid.Cell, parent int64) {
+	t.seen.Set(pos)
+	t.queue.Push(state{pos: int32(pos), parent: int32(parent)})
+	if !t.neighbors {
+		t.remove(pos, c) // nobody asks about it again, so let rays skip it
+	}
+}
+
+func (t *tracer) expand(s state, depth int) {
+	e := &t.event
+	e.Sequence++
+	e.Cell, e.Parent, e.Depth, e.Neighbors = t.layout.Cell(int(s.pos)), int64(s.parent), depth, e.Neighbors[:0]
+	t.aim(&t.rays, int(s.pos), e.Cell)
+	for r := t.nearestRay(); r != nil; r = t.nearestRay() {
+		cell, verdict := r.hit(e.Cell), grid.Seen
+		switch pos := t.layout.Pos(cell); {
+		case t.isWall(pos):
+			verdict = grid.Wall
+			r.end()
+		case !t.seen.Has(pos):
+			verdict = grid.Queued
+			t.enqueue(pos, cell, e.Sequence)
+			fallthrough
+		default:
+			r.advance()
+		}
+		if t.neighbors {
+			e.Neighbors = append(e.Neighbors, grid.Neighbor{Cell: cell, Verdict: verdict})
+		}
+	}
+}
+
+// nearestRay returns the first of the rays with the nearest stop, or nil.
+func (t *tracer) nearestRay() *ray {
+	var nearest *ray
+	for i := range t.rays {
+		if r := &t.rays[i]; r.live() && (nearest == nil || r.distance < nearest.distance) {
+			nearest = r
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,57 @@
+// Package fifo provides a queue whose memory follows its length, not the number
+// of items that have passed through it.
+package fifo
+
+const (
+	firstChunk = 32 // small, so that tiny puzzles stay cheap
+	lastChunk  = 4096
+)
+
+// A Queue is a first-in, first-out queue. The zero value is empty.
+type Queue[T any] struct {
+	head, tail *chunk[T]
+	spare      *chunk[T] // the last one drained, for reuse
+	read       int       // index of the next item in head
+	length     int
+}
+
+type chunk[T any] struct {
+	items []T
+	next  *chunk[T]
+}
+
+// Len returns the number of items waiting.
+func (q *Queue[T]) Len() int { return q.length }
+
+// Push adds an item at the back.
+func (q *Queue[T]) Push(item T) {
+	if q.tail == nil || len(q.tail.items) == cap(q.tail.items) {
+		q.grow()
+	}
+	q.tail.items = append(q.tail.items, item)
+	q.length++
+}
+
+// Pop removes the item at the front. The queue must not be empty.
+func (q *Queue[T]) Pop() T {
+	if q.read == len(q.head.items) {
+		q.spare, q.head, q.read = q.head, q.head.next, 0
+	}
+	q.read++
+	q.length--
+	return q.head.items[q.read-1]
+}
+
+func (q *Queue[T]) grow() {
+	c := q.spare
+	if c == nil {
+		c = &chunk[T]{items: make([]T, min(max(q.length, firstChunk), lastChunk))}
+	}
+	c.items, c.next, q.spare = c.items[:0], nil, nil
+	if q.tail == nil {
+		q.head = c
+	} else {
+		q.tail.next = c
+	}
+	q.tail = c
+}

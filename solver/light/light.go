@@ -1,0 +1,220 @@
+// Package light finds the cells of a floor that stay dark (Luogu P1789, torches),
+// and where to put more lights so that none do.
+//
+// A source of radius r lights the cells within r steps of it, around walls.
+package light
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
+	"github.com/gridtrace/gridtrace/solver/internal/check"
+	"github.com/gridtrace/gridtrace/solver/internal/rows"
+	"github.com/gridtrace/gridtrace/solver/internal/scratch"
+)
+
+var legend = rows.NewLegend(
+	map[byte]string{0: ".", 1: "#", 2: "T", 4: "G"},
+	rows.Unknown(". for floor, # for a wall, T for a torch, G for a glowstone"),
+)
+
+var planePool scratch.Pool[uint64]
+
+// A Shape says which steps light may take.
+type Shape int
+
+// The shapes.
+const (
+	Diamond Shape = iota // up, down, left and right
+	Square               // also diagonally, but not between two walls
+)
+
+// A Ruleset says what a torch and a glowstone are.
+type Ruleset int
+
+// The rulesets. Those of Minecraft light the cells where no monster spawns.
+const (
+	Classic      Ruleset = iota // a diamond and a square, both of radius 2
+	Minecraft117                // diamonds of radius 6 and 7; up to version 1.17
+	Minecraft118                // diamonds of radius 13 and 14; from version 1.18 on
+)
+
+// Options give the floor's size and its sources beside those in the rows.
+type Options struct {
+	Height, Width int // of an open floor; beside rows, each is 0 or agrees with them
+	Torches       []grid.Cell
+	Glowstones    []grid.Cell
+	Lamps         []Lamp
+	Ruleset       Ruleset
+	Details       bool // fill Result.Rows
+	Neighbors     bool // fill Event.Neighbors
+	Limits        grid.Limits
+}
+
+// A Lamp is a source with a shape and a radius, 0 or more, of its own.
+type Lamp struct {
+	Cell   grid.Cell
+	Shape  Shape
+	Radius int
+}
+
+// A Result is the answer to a puzzle. The counts include no walls.
+type Result struct {
+	Dark, Lit int
+	Rows      []string // # wall, + lit, . dark
+}
+
+// A Puzzle is a valid floor with its sources. It is immutable and safe for
+// concurrent use.
+type Puzzle struct {
+	layout              bitgrid.Layout
+	open                bitgrid.Plane // all but the walls
+	area                int           // of open
+	torches, glowstones bitgrid.Plane // nil if there are none
+	sources             [2]sources    // by shape
+	ruleset             Ruleset
+	limits              grid.Limits
+	details             bool
+	neighbors           bool
+}
+
+// New reads rows of . (floor), # (wall), T (torch) and G (glowstone) or, without
+// rows, makes an open floor. Its errors are of type [*grid.InputError] or
+// [*grid.LimitError].
+func New(lines []string, opts Options) (*Puzzle, error) {
+	if opts.Ruleset < Classic || opts.Ruleset > Minecraft118 {
+		return nil, check.Invalid("ruleset", "unknown value %d", opts.Ruleset)
+	}
+	if err := cmp.Or(
+		check.AtLeast("height", opts.Height, 0),
+		check.AtLeast("width", opts.Width, 0),
+		check.Listed("torches", len(opts.Torches), opts.Limits),
+		check.Listed("glowstones", len(opts.Torches)+len(opts.Glowstones), opts.Limits),
+		check.Listed("lamps", len(opts.Torches)+len(opts.Glowstones)+len(opts.Lamps), opts.Limits),
+	); err != nil {
+		return nil, err
+	}
+	p := &Puzzle{ruleset: opts.Ruleset, limits: opts.Limits.Effective(), details: opts.Details, neighbors: opts.Neighbors}
+	setFloor := p.readFloor
+	if len(lines) == 0 {
+		setFloor = p.openFloor
+	}
+	if err := setFloor(lines, opts.Height, opts.Width); err != nil {
+		return nil, err
+	}
+	p.area = p.open.Count()
+	if err := p.addSources(opts); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Puzzle) openFloor(_ []string, height, width int) error {
+	if height == 0 && width == 0 {
+		return check.Invalid(rows.Field, "there are no rows; give them, or a height and a width")
+	}
+	longer := "height"
+	if width > height {
+		longer = "width"
+	}
+	if err := cmp.Or(
+		check.AtLeast("height", height, 1),
+		check.AtLeast("width", width, 1),
+		check.Size(longer, height, width, p.limits),
+	); err != nil {
+		return err
+	}
+	p.layout = bitgrid.NewLayout(height, width)
+	p.open = p.layout.Complement(nil)
+	return nil
+}
+
+func (p *Puzzle) readFloor(lines []string, height, width int) error {
+	reader, err := rows.Open(lines, p.limits)
+	if err != nil {
+		return err
+	}
+	planes, err := reader.Planes(legend)
+	switch {
+	case err != nil:
+		return err
+	case height != 0 && height != reader.Height:
+		return check.Invalid("height", "is %d, but the rows have height %d", height, reader.Height)
+	case width != 0 && width != reader.Width:
+		return check.Invalid("width", "is %d, but the rows have width %d", width, reader.Width)
+	}
+	p.layout = reader.Layout
+	p.open, p.torches, p.glowstones = p.layout.Complement(planes[0]), planes[1], planes[2]
+	return nil
+}
+
+// Size returns the number of rows and columns.
+func (p *Puzzle) Size() (height, width int) { return p.layout.Height, p.layout.Width }
+
+// Rows returns the floor in compact form, as ., #, T and G, with the torches and
+// glowstones of the options but no lamps. A cell with both shows the glowstone,
+// which lights all that the torch does.
+func (p *Puzzle) Rows() []string {
+	return p.layout.Draw('#',
+		bitgrid.Ink{Plane: p.open, Symbol: '.'},
+		bitgrid.Ink{Plane: p.torches, Symbol: 'T'},
+		bitgrid.Ink{Plane: p.glowstones, Symbol: 'G'})
+}
+
+// Solve answers the puzzle in O(cells + sources) time at worst, whatever the
+// radii. It fails only when ctx ends.
+func (p *Puzzle) Solve(ctx context.Context) (Result, error) {
+	lit, err := p.shine(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	defer planePool.Put(lit)
+	res := Result{Lit: lit.Count()}
+	res.Dark = p.area - res.Lit
+	if p.details {
+		res.Rows = p.layout.Draw('#', bitgrid.Ink{Plane: p.open, Symbol: '.'}, bitgrid.Ink{Plane: lit, Symbol: '+'})
+	}
+	return res, nil
+}
+
+// shine returns the lit cells, in a plane from the pool.
+func (p *Puzzle) shine(ctx context.Context) (bitgrid.Plane, error) {
+	var lit bitgrid.Plane
+	for _, s := range p.sources {
+		if s.empty() {
+			continue
+		}
+		engine := p.flood
+		if p.sweepIsCheaper(s) {
+			engine = p.sweep
+		}
+		more, err := engine(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		if lit != nil {
+			addTo(more, lit)
+			planePool.Put(lit)
+		}
+		lit = more
+	}
+	if lit == nil {
+		lit = p.emptyPlane()
+	}
+	return lit, ctx.Err()
+}
+
+func (p *Puzzle) emptyPlane() bitgrid.Plane {
+	plane := planePool.Get(len(p.open))
+	clear(plane)
+	return plane
+}
+
+func addTo(plane, more bitgrid.Plane) {
+	plane = plane[:len(more)]
+	for i, w := range more {
+		plane[i] |= w
+	}
+}

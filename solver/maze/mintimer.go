@@ -1,0 +1,88 @@
+package maze
+
+// One breadth-first search grows a region around the start, the exits and every
+// reset at once. Two regions touch when they have covered the shortest leg
+// between their centres, so legs appear in rising order of length, and a
+// union-find says when they first link the start to an exit: O(cells log cells).
+
+import "context"
+
+// MinTimer returns the smallest timer that allows an escape, or 0 if the start
+// is walled in. It fails only when ctx ends.
+func (p *Puzzle) MinTimer(ctx context.Context) (int, error) {
+	owners := regions(longPool.Get(len(p.cells)))
+	defer longPool.Put(owners)
+	level := p.exits()
+	anyExit := level[0]
+	level = owners.seed(p.cells, level)
+	linked := func() bool { return owners.root(int32(p.start)) == owners.root(anyExit) }
+
+	var next []int32
+	for radius := 0; len(level) > 0; radius++ {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		for _, pos := range level {
+			owners.touch(pos, pos+1)
+			owners.touch(pos, pos+int32(p.stride))
+		}
+		if linked() {
+			return 2*radius + 2, nil // for a leg of 2*radius + 1 steps
+		}
+		next = next[:0]
+		for _, pos := range level {
+			for _, step := range p.steps() {
+				if to := pos + int32(step); owners[to] == unclaimed {
+					owners[to] = owners[pos]
+					next = append(next, to)
+				} else {
+					owners.touch(pos, to)
+				}
+			}
+		}
+		if linked() {
+			return 2*radius + 3, nil
+		}
+		level, next = next, level
+	}
+	return 0, nil
+}
+
+// regions is a union-find over positions.
+type regions []int32
+
+// What regions holds for a cell that is in no region.
+const (
+	unclaimed = 0
+	blocked   = -1
+)
+
+// seed starts the regions, with one for all exits, and appends the other
+// centres to the exits.
+func (r regions) seed(cells []byte, exits []int32) []int32 {
+	centres, first := exits, [256]int32{wall: blocked, exit: exits[0]}
+	for pos, kind := range cells {
+		r[pos] = first[kind]
+		if kind == reset || kind == start {
+			r[pos] = int32(pos)
+			centres = append(centres, int32(pos))
+		}
+	}
+	return centres
+}
+
+func (r regions) root(pos int32) int32 {
+	for r[pos] != pos {
+		r[pos] = r[r[pos]]
+		pos = r[pos]
+	}
+	return pos
+}
+
+// touch joins the region of a with that of b, if b is in one.
+func (r regions) touch(a, b int32) {
+	if r[b] > unclaimed && r[a] != r[b] {
+		a, b = r.root(a), r.root(b)
+		r[max(a, b)] = min(a, b)
+	}
+}

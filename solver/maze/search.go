@@ -1,0 +1,185 @@
+package maze
+
+// An escape is a string of legs between resets, each shorter than the timer, so
+// it can be searched from either end. The search runs from the exits to the
+// start, which lets moves.go walk forwards without a parent link for each state.
+//
+// Every cell has a mark: the most time left with which it was entered. A step
+// is taken only if it raises the mark, so one comparison covers walls (marked
+// high), repeats and the timer (floor starts at 1, where no step is left), and
+// the inner loop has no branch. Each level is kept in falling order of time
+// left, so a cell enters it at most once and memory stays O(cells).
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/gridtrace/gridtrace/solver/internal/scratch"
+)
+
+type mark interface{ uint8 | uint16 | int32 }
+
+var (
+	bytePool  scratch.Pool[uint8]
+	shortPool scratch.Pool[uint16]
+	longPool  scratch.Pool[int32]
+)
+
+type search[M mark] struct {
+	*Puzzle
+	timer  M
+	marks  []M
+	toExit []int32 // the level at which each cell was first entered; nil without details
+
+	most         int     // cells in a level after the first
+	level        []int32 // positions
+	spans, spare []span[M]
+	found        []int32 // the next level, before it is put in order
+}
+
+// A span is a part of a level whose cells have the same time left.
+type span[M mark] struct {
+	length int32
+	time   M
+}
+
+// escape returns the result if there is an escape, or else the zero Result.
+func escape[M mark](ctx context.Context, p *Puzzle, timer M, pool *scratch.Pool[M]) (Result, error) {
+	s := search[M]{Puzzle: p, timer: timer, marks: pool.Get(len(p.cells)), level: p.exits()}
+	defer pool.Put(s.marks)
+	s.resetMarks()
+	if p.details {
+		s.toExit = longPool.Get(len(p.cells))
+		defer longPool.Put(s.toExit)
+		clear(s.toExit)
+	}
+	s.most = p.height*p.width - len(s.level)
+	s.spans = []span[M]{{length: int32(len(s.level)), time: timer}}
+	for steps := 1; len(s.level) > 0; steps++ {
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
+		s.advance(int32(steps))
+		if s.marks[p.start] == 0 {
+			continue
+		}
+		res := Result{Outcome: Escaped, Steps: steps}
+		if !p.details {
+			return res, nil
+		}
+		var err error
+		if res.Moves, err = s.moves(ctx, steps); err != nil {
+			return Result{}, err
+		}
+		return res, nil
+	}
+	return Result{}, nil
+}
+
+func (p *Puzzle) exits() []int32 {
+	exits := make([]int32, 0, max(bytes.Count(p.cells, []byte{exit}), 32))
+	for pos := range p.all(exit) {
+		exits = append(exits, int32(pos))
+	}
+	return exits
+}
+
+func (s *search[M]) resetMarks() {
+	if marks, narrow := any(s.marks).([]uint8); narrow {
+		copy(marks, s.cells)
+	} else {
+		first := [256]M{floor: floor, exit: s.timer, wall: s.timer}
+		for pos, kind := range s.cells {
+			s.marks[pos] = first[kind]
+		}
+	}
+	s.marks[s.start] = 0 // like a reset, it may be entered on the last tick
+}
+
+// advance replaces the level with the next one, which is number depth.
+func (s *search[M]) advance(depth int32) {
+	s.found = withRoom(s.found, 4*len(s.level), s.most)
+	spans, level, total := append(s.spare[:0], span[M]{time: s.timer}), s.level, 0
+	for _, sp := range s.spans {
+		if n := expand(s.marks, s.stride, level[:sp.length], sp.time-1, s.found[total:]); n > 0 {
+			spans, total = append(spans, span[M]{length: int32(n), time: sp.time - 1}), total+n
+		}
+		level = level[sp.length:]
+	}
+
+	// The resets that were found have the most time left, and go first.
+	level, resets, floors, found := withRoom(s.level, total, s.most), 0, 0, s.found
+	for i := 1; i < len(spans); i++ {
+		n := spans[i].length
+		moved := splitResets(s.cells, found[:n], level[resets:], s.found[floors:])
+		spans[i].length -= int32(moved)
+		found, resets, floors = found[n:], resets+moved, floors+int(spans[i].length)
+	}
+	copy(level[resets:], s.found[:floors])
+	for _, pos := range level[:resets] {
+		s.marks[pos] = s.timer
+	}
+	spans[0].length = int32(resets)
+	s.level, s.spans, s.spare = level[:total], spans, s.spans
+	if s.toExit != nil {
+		s.recordArrivals(depth, resets)
+	}
+}
+
+// withRoom returns a buffer, of arbitrary contents, that takes min(n, most)
+// positions and the one more that a branch-free append writes.
+func withRoom(buffer []int32, n, most int) []int32 {
+	if cap(buffer) <= min(n, most) {
+		buffer = make([]int32, min(2*n+32, most)+1)
+	}
+	return buffer[:cap(buffer)]
+}
+
+// expand raises the marks around each cell of from to time, writes the cells
+// that it raised to found, and returns their number.
+func expand[M mark](marks []M, stride int, from []int32, time M, found []int32) int {
+	n, t := 0, int(time)
+	enter := func(pos int) {
+		old := int(marks[pos])
+		found[n] = int32(pos)
+		n -= (old - t) >> 63
+		marks[pos] = M(max(old, t))
+	}
+	for _, at := range from {
+		pos := int(at)
+		enter(pos - stride)
+		enter(pos - 1)
+		enter(pos + 1)
+		enter(pos + stride)
+	}
+	return n
+}
+
+// splitResets copies the resets of found to resets and the others to floors,
+// which may overlap found, and returns the number of resets.
+func splitResets(cells []byte, found, resets, floors []int32) int {
+	n := 0
+	for i, pos := range found {
+		resets[n], floors[i-n] = pos, pos
+		n -= (int(cells[pos]) - floor) >> 63
+	}
+	return n
+}
+
+// connected reports whether walls alone leave a way from the start to an exit.
+func (p *Puzzle) connected(ctx context.Context) (bool, error) {
+	const entered = floor + 1
+	marks := bytePool.Get(len(p.cells))
+	defer bytePool.Put(marks)
+	copy(marks, p.cells)
+	marks[p.start] = floor
+	var found []int32
+	for level := p.exits(); len(level) > 0 && marks[p.start] != entered; {
+		if err := ctx.Err(); err != nil {
+			return false, err
+		}
+		found = withRoom(found, 4*len(level), len(p.cells))
+		level, found = found[:expand(marks, p.stride, level, entered, found)], level
+	}
+	return marks[p.start] == entered, nil
+}
