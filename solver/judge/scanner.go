@@ -102,6 +102,7 @@ func (s *scanner) countFields(most int) int {
 // names them, as in "n m p".
 func (s *scanner) header(form string, least ...int) (numbers [3]int, err error) {
 	if !s.more() {
+		s.line = 1
 		return numbers, s.errorf("expected %q, but no line starts with a number", form)
 	}
 	for i := range least {

@@ -54,9 +54,5 @@ func (p *Puzzle) Place(ctx context.Context, opts PlaceOptions) (Placement, error
 	if err != nil {
 		return Placement{}, err
 	}
-	res := Placement{LowerBound: bound}
-	for pos := range placed.All() {
-		res.Cells = append(res.Cells, p.layout.Cell(pos))
-	}
-	return res, nil
+	return Placement{Cells: p.layout.Cells(placed), LowerBound: bound}, nil
 }

@@ -53,6 +53,15 @@ func (l Layout) Cell(pos int) grid.Cell {
 	return grid.Cell{Row: int(at / down), Col: int(at%down) + 1}
 }
 
+// Cells returns the cells of p, which may be nil, in reading order.
+func (l Layout) Cells(p Plane) []grid.Cell {
+	var cells []grid.Cell
+	for pos := range p.All() {
+		cells = append(cells, l.Cell(pos))
+	}
+	return cells
+}
+
 // Complement returns the cells of the grid that are not in p, which may be nil.
 func (l Layout) Complement(p Plane) Plane {
 	out := l.NewPlane()

@@ -133,7 +133,7 @@ func (f *floor) within(pos, radius int) area {
 // from costing cells x cells of memory.
 func (f *floor) ball(pos int) area {
 	const (
-		cachePatches = 4 << 20 // 64 MiB
+		cachePatches = 3 << 20 // 48 MiB
 		entryPatches = 8       // what an entry costs beside its patches, in memory and in work
 	)
 	b, ok := f.balls[pos]

@@ -1,0 +1,92 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+// PosthocSuffix is how Posthoc recognises a search trace's file.
+const PosthocSuffix = ".trace.json"
+
+const posthocOpening = `{"version":"1.4.0",
+"views":{"main":[{"$":"rect","x":"${{ $.x }}","y":"${{ $.y }}","width":1,"height":1,"fill":"${{ color[$.type] }}","alpha":1}]},
+"pivot":{"x":"${{ $.x + 0.5 }}","y":"${{ $.y + 0.5 }}","scale":1},
+"events":[`
+
+// Posthoc returns a sink that writes a search trace for the Posthoc visualiser.
+// A node's id is its event's sequence, which is never the 0 that would break
+// Posthoc's paths.
+func Posthoc(w *bufio.Writer) Sink {
+	_, _ = w.WriteString(posthocOpening) // w keeps an error for its later writes
+	return &posthocSink{w: w, separator: "\n"}
+}
+
+// Posthoc shows a node being generated while its parent expands, but a trace
+// tells of a child only later. So expansions lag one frontier behind the events.
+type posthocSink struct {
+	w         *bufio.Writer
+	separator string
+	err       error
+
+	waiting   []*pb.TraceEvent // generated and not yet closed, in order
+	expanding bool             // whether the first of them has begun
+	last      *pb.TraceEvent
+}
+
+func (p *posthocSink) Event(e *pb.TraceEvent) error {
+	switch {
+	case e.GetParent() != 0:
+		p.closeBefore(e.GetParent())
+		p.expandFirst()
+		p.write("generating", e)
+	case e.GetChain() != p.last.GetChain() || e.GetShape() != p.last.GetShape(): // a new search
+		p.closeBefore(e.GetSequence())
+		fallthrough
+	default:
+		p.write("source", e)
+	}
+	p.waiting, p.last = append(p.waiting, e), e
+	return p.err
+}
+
+func (p *posthocSink) expandFirst() {
+	if !p.expanding && len(p.waiting) > 0 {
+		p.write("expanding", p.waiting[0])
+		p.expanding = true
+	}
+}
+
+func (p *posthocSink) closeBefore(sequence int64) {
+	for len(p.waiting) > 0 && p.waiting[0].GetSequence() < sequence {
+		p.expandFirst()
+		p.write("closing", p.waiting[0])
+		p.waiting, p.expanding = p.waiting[1:], false
+	}
+}
+
+func (p *posthocSink) write(kind string, e *pb.TraceEvent) {
+	parent, measure := "null", "level"
+	if e.GetParent() != 0 {
+		parent = strconv.FormatInt(e.GetParent(), 10)
+	}
+	if e.GetChain() != 0 {
+		measure = "chain"
+	} else if e.GetTimeLeft() != 0 {
+		measure = "timeLeft"
+	}
+	_, p.err = fmt.Fprintf(p.w, `%s{"type":"%s","id":%d,"pId":%s,"x":%d,"y":%d,"g":%d,"%s":%d}`,
+		p.separator, kind, e.GetSequence(), parent, e.GetCol(), e.GetRow(), e.GetDepth(), measure, Value(e))
+	p.separator = ",\n"
+}
+
+func (p *posthocSink) Summary(summary *pb.TraceSummary) error {
+	p.closeBefore(p.last.GetSequence() + 1)
+	if summary.GetMaze().GetOutcome() == pb.MazeOutcome_MAZE_OUTCOME_ESCAPED {
+		p.write("destination", p.last)
+	}
+	_, err := p.w.WriteString("\n]}\n")
+	return err
+}

@@ -1,0 +1,102 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/gridtrace/gridtrace/service"
+	"github.com/gridtrace/gridtrace/solver/grid"
+)
+
+// Config holds a server's settings. Start from [DefaultConfig]. Each field is
+// the flag of "gridtrace serve" with that name, and errors call it so.
+type Config struct {
+	Listen        string // host:port
+	MetricsListen string // host:port of the Prometheus metrics; none if empty
+
+	Limits          grid.Limits
+	MaxComputeTime  time.Duration
+	MaxRequestBytes int
+
+	MemoryMiB      int           // that admitted calls may use together
+	AdmissionWait  time.Duration // before a call is refused as busy
+	ReceiveTimeout time.Duration // for a request to arrive
+	StallTimeout   time.Duration // for the reader of a stream to make room
+	MaxStreams     int           // open calls on one connection
+	RateLimit      float64       // calls a second, from all callers; 0 means no limit
+	RateBurst      int
+
+	DrainDelay      time.Duration // between health turning and the server closing
+	ShutdownTimeout time.Duration // for calls in flight, DrainDelay included
+
+	TLSCert, TLSKey string // PEM files
+	TLSClientCA     string // a PEM file; demands client certificates
+	TokenFile       string // one bearer token a line
+}
+
+// DefaultConfig returns settings that are safe on any machine with 1 GiB to spare.
+func DefaultConfig() Config {
+	return Config{
+		Listen:          "127.0.0.1:50051",
+		Limits:          grid.Limits{}.Effective(),
+		MaxComputeTime:  30 * time.Second,
+		MaxRequestBytes: 64 << 20,
+		MemoryMiB:       768,
+		AdmissionWait:   time.Second,
+		ReceiveTimeout:  30 * time.Second,
+		StallTimeout:    30 * time.Second,
+		MaxStreams:      512,
+		RateBurst:       100,
+		DrainDelay:      500 * time.Millisecond,
+		ShutdownTimeout: 8 * time.Second,
+	}
+}
+
+// Validate reports the first setting that makes no sense. It opens no file.
+func (c *Config) Validate() error {
+	const most = math.MaxInt32
+	ceiling := grid.Limits{Cells: most, Side: most, Radius: most, Listed: most, PlaceCells: most}.Effective()
+	if err := cmp.Or(
+		between("max-cells", c.Limits.Cells, 1, ceiling.Cells),
+		between("max-side", c.Limits.Side, 1, ceiling.Side),
+		between("max-radius", c.Limits.Radius, 1, ceiling.Radius),
+		between("max-listed", c.Limits.Listed, 1, ceiling.Listed),
+		between("max-place-cells", c.Limits.PlaceCells, 1, ceiling.PlaceCells),
+		between("max-compute-time", c.MaxComputeTime, time.Millisecond, 24*time.Hour),
+		between("max-request-bytes", c.MaxRequestBytes, 1, most),
+		between("memory-mib", c.MemoryMiB, 16, 1<<24),
+		between("admission-wait", c.AdmissionWait, time.Millisecond, time.Minute),
+		between("receive-timeout", c.ReceiveTimeout, time.Millisecond, time.Hour),
+		between("stall-timeout", c.StallTimeout, time.Millisecond, 24*time.Hour),
+		between("max-streams", c.MaxStreams, 1, most),
+		between("rate-limit", c.RateLimit, 0, 1e9),
+		between("rate-burst", c.RateBurst, 1, most),
+		between("shutdown-timeout", c.ShutdownTimeout, time.Millisecond, time.Hour),
+		between("drain-delay", c.DrainDelay, 0, c.ShutdownTimeout),
+	); err != nil {
+		return err
+	}
+	switch {
+	case c.Listen == "":
+		return errors.New("--listen must be HOST:PORT")
+	case (c.TLSCert == "") != (c.TLSKey == ""):
+		return errors.New("--tls-cert and --tls-key go together")
+	case c.TLSClientCA != "" && c.TLSCert == "":
+		return errors.New("--tls-client-ca needs --tls-cert and --tls-key")
+	}
+	return nil
+}
+
+func between[T cmp.Ordered](flag string, value, least, most T) error {
+	if value >= least && value <= most {
+		return nil
+	}
+	return fmt.Errorf("--%s must be from %v to %v, not %v", flag, least, most, value)
+}
+
+func (c *Config) serviceOptions() service.Options {
+	return service.Options{Limits: c.Limits, ComputeTime: c.MaxComputeTime}
+}
