@@ -1,0 +1,17 @@
+// Command gridtrace solves grid puzzles, replays their searches and serves both
+// over gRPC. Run it with --help for its use.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/gridtrace/gridtrace/internal/cli"
+)
+
+func main() {
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe becomes an error that can be handled
+	os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+}

@@ -1,0 +1,131 @@
+// Package cli is the gridtrace command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/gridtrace/gridtrace/internal/fault"
+	"github.com/gridtrace/gridtrace/internal/replay"
+)
+
+// The exit statuses.
+const (
+	exitAnswered = 0
+	exitFailed   = 1
+	exitBadInput = 2
+)
+
+const description = `Solves bomb chains, timed mazes and lit floors, and shows its work.
+
+Examples:
+
+	gridtrace solve chain examples/chain.txt
+	gridtrace solve light --map --details examples/house.map
+	gridtrace trace maze examples/maze.txt --case 3 -o maze.html --open
+	gridtrace place --map examples/house.map
+	gridtrace serve
+
+Exit status: 0 answered, 2 bad usage or input, 1 anything else.`
+
+// Streams are the standard input, output and error of a run.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+type commands struct {
+	Solve   solveCommand     `cmd:"" help:"Print a puzzle's answer."`
+	Trace   traceCommand     `cmd:"" help:"Show every step of a puzzle's search."`
+	Place   placeCommand     `cmd:"" help:"Say where the fewest lights go."`
+	Serve   serveCommand     `cmd:"" help:"Serve all of these over gRPC."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// A usageError is the user's to mend.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Run runs the command with the given arguments and returns its exit status.
+func Run(ctx context.Context, args []string, streams Streams) int {
+	done := false // as after --help
+	parser := kong.Must(new(commands),
+		kong.Name("gridtrace"), kong.Description(description), kong.Writers(streams.Out, streams.Err),
+		kong.Exit(func(int) { done = true }), kong.Vars{"version": "gridtrace " + version()}, serverDefaults(),
+		kong.BindFor(ctx), kong.Bind(streams),
+	)
+	command, err := parser.Parse(args)
+	switch {
+	case done:
+		return exitAnswered
+	case err != nil:
+		err = usagef("%w; see gridtrace --help", err)
+	default:
+		err = command.Run()
+	}
+	return report(streams.Err, err)
+}
+
+func report(stderr io.Writer, err error) int {
+	if err == nil || errors.Is(err, syscall.EPIPE) { // whoever was reading has had enough
+		return exitAnswered
+	}
+	message, exit := err.Error(), exitFailed
+	if failure, ok := errors.AsType[statusError](err); ok {
+		message = failure.GRPCStatus().Message()
+	}
+	if hinted, ok := errors.AsType[hintedError](err); ok {
+		message += "\n" + hinted.hint
+	}
+	if _, usage := errors.AsType[usageError](err); usage || isBadInput(err) || errors.Is(err, replay.ErrTooLarge) {
+		exit = exitBadInput
+	}
+	if errors.Is(err, context.Canceled) || status.Code(err) == codes.Canceled {
+		message = "interrupted"
+	}
+	fmt.Fprintln(stderr, "gridtrace:", message)
+	return exit
+}
+
+type statusError interface {
+	error
+	GRPCStatus() *status.Status
+}
+
+// A hintedError comes with a line on what to try instead.
+type hintedError struct {
+	error
+	hint string
+}
+
+func (e hintedError) Unwrap() error { return e.error }
+
+func isBadInput(err error) bool {
+	return status.Code(err) == codes.InvalidArgument || fault.ReasonOf(err) == fault.SizeLimit
+}
+
+// interruptible returns a context that ends on Ctrl-C or SIGTERM. A second
+// signal ends the process at once.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,140 @@
+// Package replay turns a trace into one HTML file that plays it in a browser,
+// with no server and no network.
+package replay
+
+import (
+	"bytes"
+	"compress/gzip"
+	"embed"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"html/template"
+	"io"
+	"regexp"
+	"strings"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/render"
+)
+
+// What a browser still plays smoothly.
+const (
+	maxEvents    = 2_000_000
+	maxNeighbors = 16_000_000
+	maxSide      = 4096
+)
+
+// ErrTooLarge is wrapped by the errors for a trace that a page cannot hold.
+var ErrTooLarge = errors.New("too large for a replay; use --format jsonl")
+
+//go:embed web/page.html web/page.css web/*.js
+var web embed.FS
+
+// modules are the page's scripts, each after those that it imports.
+var modules = []string{"trace.js", "colours.js", "camera.js", "board.js", "panel.js", "main.js"}
+
+// A page is a sink. web/trace.js reads what it packs: the grid's symbols, then
+// for each event as varints its cell, its distance to its parent, its value and
+// shape, and its neighbors' offsets and verdicts.
+type page struct {
+	w    io.Writer
+	meta meta
+
+	packed   bytes.Buffer
+	packer   *gzip.Writer
+	pending  []byte
+	lastCell int64
+}
+
+type meta struct {
+	Title     string `json:"title"`
+	Puzzle    string `json:"puzzle"`
+	Height    int    `json:"height"`
+	Width     int    `json:"width"`
+	Events    int    `json:"events"`
+	Neighbors int    `json:"neighbors"`
+	Answer    string `json:"answer"`
+	Escaped   bool   `json:"escaped"`
+}
+
+// New returns a sink that writes the page when it gets the summary. puzzle is
+// "chain", "maze" or "light".
+func New(w io.Writer, title, puzzle string, scene render.Scene) (render.Sink, error) {
+	p := &page{w: w, meta: meta{Title: title, Puzzle: puzzle, Height: len(scene), Width: len(scene[0])}}
+	if max(p.meta.Height, p.meta.Width) > maxSide {
+		return nil, fmt.Errorf("a grid of more than %d cells a side is %w", maxSide, ErrTooLarge)
+	}
+	p.packer, p.pending = gzip.NewWriter(&p.packed), bytes.Join(scene, nil)
+	return p, nil
+}
+
+func (p *page) Event(e *pb.TraceEvent) error {
+	if p.meta.Events++; p.meta.Events > maxEvents {
+		return fmt.Errorf("a trace of more than %d events is %w", maxEvents, ErrTooLarge)
+	}
+	if p.meta.Neighbors += len(e.GetNeighbors()); p.meta.Neighbors > maxNeighbors {
+		return fmt.Errorf("a trace of more than %d neighbors is %w, or --no-neighbors", maxNeighbors, ErrTooLarge)
+	}
+	cell := p.cell(e.GetRow(), e.GetCol())
+	back := int64(0)
+	if e.GetParent() != 0 {
+		back = e.GetSequence() - e.GetParent()
+	}
+	p.put(cell-p.lastCell, back, int64(render.Value(e)), int64(e.GetShape()), int64(len(e.GetNeighbors())))
+	for _, n := range e.GetNeighbors() {
+		p.put(p.cell(n.GetRow(), n.GetCol())-cell, int64(n.GetVerdict()))
+	}
+	if p.lastCell = cell; len(p.pending) < 64<<10 {
+		return nil
+	}
+	return p.flush()
+}
+
+func (p *page) cell(row, col int32) int64 { return int64(row-1)*int64(p.meta.Width) + int64(col-1) }
+
+func (p *page) put(numbers ...int64) {
+	for _, n := range numbers {
+		p.pending = binary.AppendVarint(p.pending, n)
+	}
+}
+
+func (p *page) flush() error {
+	_, err := p.packer.Write(p.pending)
+	p.pending = p.pending[:0]
+	return err
+}
+
+func (p *page) Summary(summary *pb.TraceSummary) error {
+	p.meta.Answer = render.Answer(summary)
+	p.meta.Escaped = summary.GetMaze().GetOutcome() == pb.MazeOutcome_MAZE_OUTCOME_ESCAPED
+	layout, layoutErr := template.ParseFS(web, "web/page.html")
+	style, styleErr := web.ReadFile("web/page.css")
+	script, scriptErr := bundle()
+	if err := errors.Join(p.flush(), p.packer.Close(), layoutErr, styleErr, scriptErr); err != nil {
+		return err
+	}
+	// Only our own files go in unescaped; the title is the user's, and stays text.
+	return layout.Execute(p.w, map[string]any{
+		"Meta":   p.meta,
+		"Packed": base64.StdEncoding.EncodeToString(p.packed.Bytes()),
+		"Style":  template.CSS(style), //nolint:gosec // see above
+		"Script": template.JS(script), //nolint:gosec // see above
+	})
+}
+
+// bundle joins the modules into one, since a file:// page cannot import. That
+// works because each import is one line, and no two modules share a name.
+func bundle() (string, error) {
+	var script strings.Builder
+	links := regexp.MustCompile(`(?m)^import .*\n|^export `)
+	for _, name := range modules {
+		source, err := web.ReadFile("web/" + name)
+		if err != nil {
+			return "", err
+		}
+		script.Write(links.ReplaceAll(source, nil))
+	}
+	return script.String(), nil
+}
