@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"sync"
+
+	"google.golang.org/grpc"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/client"
+	"github.com/gridtrace/gridtrace/service"
+)
+
+// bare is grpc-go with its defaults and no interceptors. It solves nothing after
+// the first call of each kind, whose reply it repeats.
+type bare struct {
+	pb.UnimplementedSolverServiceServer
+	solver client.Solver
+
+	mazeOnce, traceOnce sync.Once
+	maze                *pb.SolveMazeResponse
+	trace               []*pb.TraceResponse
+}
+
+func serveBare() {
+	listener, server := must(net.Listen("tcp", "127.0.0.1:0")), grpc.NewServer()
+	pb.RegisterSolverServiceServer(server, &bare{solver: client.Local(service.Options{})})
+	fmt.Println(listener.Addr())
+	check(server.Serve(listener))
+}
+
+func (b *bare) SolveMaze(ctx context.Context, req *pb.SolveMazeRequest) (*pb.SolveMazeResponse, error) {
+	b.mazeOnce.Do(func() { b.maze = must(b.solver.SolveMaze(ctx, req)) })
+	return b.maze, nil
+}
+
+func (b *bare) Trace(req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb.TraceResponse]) error {
+	b.traceOnce.Do(func() {
+		check(b.solver.Trace(stream.Context(), req, func(m *pb.TraceResponse) error {
+			b.trace = append(b.trace, m)
+			return nil
+		}))
+	})
+	for _, m := range b.trace {
+		if err := stream.Send(m); err != nil {
+			return err
+		}
+	}
+	return nil
+}

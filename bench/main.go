@@ -1,0 +1,55 @@
+// Command bench runs gridtrace and its peers in turn on the same seeded inputs,
+// checks that their answers agree, and prints the tables of docs/performance.md.
+// Start it with bench/run, which builds the peers.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"regexp"
+)
+
+func main() {
+	work := flag.String("work", "", "the folder that bench/run has prepared")
+	only := flag.String("only", "", "a regular expression that picks sections")
+	bare := flag.Bool("bare", false, "be the bare gRPC server that gridtrace is compared with")
+	flag.Parse()
+	if *bare {
+		serveBare()
+		return
+	}
+	b := newBench(*work)
+	defer b.close() // also when a check panics
+	for _, section := range []struct {
+		title string
+		run   func()
+	}{
+		{"Chains", b.chains},
+		{"Mazes", b.mazes},
+		{"Light", b.lights},
+		{"Whole process", b.processes},
+		{"Over gRPC", b.calls},
+		{"Growth and memory", b.growth},
+		{"Worst cases", b.worstCases},
+		{"Placement", b.placements},
+	} {
+		if regexp.MustCompile("(?i)" + *only).MatchString(section.title) {
+			fmt.Printf("### %s\n", section.title)
+			section.run()
+			fmt.Println()
+		}
+	}
+}
+
+// check ends the run on an error: a table with a gap is of no use.
+func check(err error) {
+	if err != nil {
+		log.Panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}

@@ -1,0 +1,95 @@
+"""Times OpenCV, scipy and a Python client of gridtrace, for the bench command.
+
+Each line of standard input is "JOB FILE [ADDRESS]", where FILE holds compact rows.
+Each line of output is "ANSWER SECONDS". Reading the rows is never timed, and each
+peer gets them as the arrays that suit it.
+"""
+
+import functools
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import grpc
+import numpy as np
+from gridtrace.v1 import chain_pb2, service_pb2_grpc
+from numpy.typing import NDArray
+from scipy import ndimage
+
+Image = NDArray[np.uint8]
+Job = Callable[[], int]
+
+
+def mask(rows: list[str], symbols: str) -> Image:
+    cells = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+    return np.isin(cells, list(symbols.encode())).astype(np.uint8)
+
+
+def components(rows: list[str]) -> Job:
+    bombs = mask(rows, "*")
+    labels = np.empty(bombs.shape, np.int32)
+    return lambda: int(cv2.connectedComponents(bombs, labels, connectivity=4)[0]) - 1
+
+
+def components_with_stats(rows: list[str]) -> Job:
+    bombs = mask(rows, "*")
+    labels = np.empty(bombs.shape, np.int32)
+    return lambda: int(cv2.connectedComponentsWithStats(bombs, labels, connectivity=4)[0]) - 1
+
+
+def label(rows: list[str]) -> Job:
+    bombs = mask(rows, "*")
+    labels = np.empty(bombs.shape, np.int32)
+    return lambda: int(ndimage.label(bombs, output=labels))
+
+
+def dilate(rows: list[str]) -> Job:
+    torches = mask(rows, "T")
+    lit = np.empty_like(torches)
+    steps = np.abs(np.arange(-2, 3))
+    diamond = (np.add.outer(steps, steps) <= 2).astype(np.uint8)
+    return lambda: int(cv2.countNonZero(cv2.dilate(torches, diamond, lit)))
+
+
+def masked_dilate(rows: list[str]) -> Job:
+    torches, floor = mask(rows, "T"), mask(rows, "T.")
+    grown, lit = np.empty_like(torches), np.empty_like(torches)
+    cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+
+    def job() -> int:
+        for step in range(13):
+            cv2.bitwise_and(cv2.dilate(lit if step else torches, cross, grown), floor, lit)
+        return int(cv2.countNonZero(lit))
+
+    return job
+
+
+def call(rows: list[str], address: str) -> Job:
+    """The whole call: building the request, sending it and reading the answer."""
+    stub = service_pb2_grpc.SolverServiceStub(grpc.insecure_channel(address))
+    return lambda: int(stub.SolveChain(chain_pb2.SolveChainRequest(rows=rows)).detonations)
+
+
+JOBS: dict[str, Callable[..., Job]] = {
+    job.__name__: job for job in (components, components_with_stats, label, dilate, masked_dilate, call)
+}
+
+
+@functools.lru_cache(maxsize=4)
+def prepare(name: str, path: str, *more: str) -> Job:
+    return JOBS[name](Path(path).read_text().split(), *more)
+
+
+def main() -> None:
+    cv2.setNumThreads(1)
+    for line in sys.stdin:
+        job = prepare(*line.split())
+        began = time.perf_counter()
+        answer = job()
+        print(answer, time.perf_counter() - began, flush=True)
+
+
+if __name__ == "__main__":
+    main()

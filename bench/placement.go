@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/mapgen"
+	"github.com/gridtrace/gridtrace/internal/oracle"
+)
+
+// domination returns the fewest radius-1 lamps on an open square (OEIS A104519).
+func domination(side int) int {
+	if small := []int{0, 1, 2, 3, 4, 7, 10, 12, 16, 20, 24, 29, 35, 40, 47, 53}; side < len(small) {
+		return small[side]
+	}
+	return (side+2)*(side+2)/5 - 4
+}
+
+func (b *bench) placements() {
+	server, client := b.serve()
+	place := func(req *pb.PlaceLightsRequest) (count, bound int, seconds float64) {
+		began := time.Now()
+		res := must(client.PlaceLights(ctx, req))
+		return int(res.GetCount()), int(res.GetLowerBound()), time.Since(began).Seconds()
+	}
+
+	header("open squares, radius 1", "optimal", "most above the optimum", "greedy, at most", "slowest", "target")
+	for _, c := range []struct {
+		from, to int
+		slack    float64
+	}{{1, 16, 0}, {17, 30, 3}} {
+		optimal, excess, greedyExcess, slowest := 0, 0.0, 0.0, 0.0
+		for side := c.from; side <= c.to; side++ {
+			count, _, seconds := place(&pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Height: int32(side), Width: int32(side)}, Radius: new(int32(1))})
+			above := func(n int) float64 { return 100 * float64(n-domination(side)) / float64(domination(side)) }
+			if count == domination(side) {
+				optimal++
+			}
+			greedy := oracle.Light{Rows: mapgen.Scatter(0, side, side)}.Greedy(oracle.Source{Radius: 1})
+			excess, greedyExcess, slowest = max(excess, above(count)), max(greedyExcess, above(greedy)), max(slowest, seconds)
+		}
+		row(fmt.Sprintf("sides %d to %d", c.from, c.to), fmt.Sprintf("%d of %d", optimal, c.to-c.from+1),
+			verdict(fmt.Sprintf("%.1f%%", excess), excess <= c.slack), fmt.Sprintf("%.0f%%", greedyExcess),
+			verdict(ms(slowest), slowest < 2), fmt.Sprintf("%v%%, 2 s", c.slack))
+	}
+
+	header("Minecraft 1.18 torches", "count", "lower bound", "plain greedy", "fewer", "time", "target")
+	torches := func(rows []string) *pb.PlaceLightsRequest {
+		return &pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Rows: rows, Ruleset: pb.Ruleset_RULESET_MINECRAFT_1_18}}
+	}
+	for i, rows := range [][]string{mapgen.Rooms(1, 200), mapgen.Rooms(2, 200), mapgen.Caves(1, 200), mapgen.Caves(2, 200)} {
+		count, bound, seconds := place(torches(rows))
+		greedy := oracle.Light{Rows: rows}.Greedy(oracle.Source{Radius: 13})
+		fewer := 100 * float64(greedy-count) / float64(greedy)
+		row(fmt.Sprintf("200 x 200 %s, seed %d", []string{"rooms", "caves"}[i/2], 1+i%2), count, bound, greedy,
+			verdict(fmt.Sprintf("%.0f%%", fewer), fewer >= 10), verdict(ms(seconds), seconds < 2), "10% fewer, 2 s")
+	}
+	count, bound, seconds := place(torches(mapgen.Scatter(0, 1000, 1000)))
+	peak := must(server.PeakMiB())
+	row("1000 x 1000 open", verdict(fmt.Sprint(count), count <= 3014), bound, "not run", "",
+		verdict(fmt.Sprintf("%s, %d MiB", ms(seconds), peak), seconds < 10 && peak < 500), "3014, 10 s, 500 MiB")
+}

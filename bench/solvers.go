@@ -1,0 +1,153 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strconv"
+
+	"github.com/gridtrace/gridtrace/internal/gridtest"
+	"github.com/gridtrace/gridtrace/internal/mapgen"
+	"github.com/gridtrace/gridtrace/solver/chain"
+	"github.com/gridtrace/gridtrace/solver/light"
+	"github.com/gridtrace/gridtrace/solver/maze"
+)
+
+var (
+	ctx   = context.Background()
+	sides = []int{1000, 4096}
+)
+
+func bombs(side int, density float64) []string {
+	return mapgen.Scatter(1, side, side, mapgen.Share{Symbol: '*', Fraction: density})
+}
+
+func mazeRows(side int) []string { return mapgen.Maze(1, side, 0.25, 0.2) }
+
+func floor(side int, walls, torches float64) []string {
+	return mapgen.Scatter(1, side, side, mapgen.Share{Symbol: '#', Fraction: walls}, mapgen.Share{Symbol: 'T', Fraction: torches / float64(side*side)})
+}
+
+func chainSolver(rows []string, opts chain.Options) runner {
+	p := must(chain.New(rows, opts))
+	return timed(func() int { return must(p.Solve(ctx)).Detonations })
+}
+
+func mazeSolver(rows []string, opts maze.Options) runner {
+	p := must(maze.New(rows, opts))
+	return timed(func() int { return must(p.Solve(ctx)).Steps })
+}
+
+func lightSolver(rows []string, opts light.Options) runner {
+	p := must(light.New(rows, opts))
+	return timed(func() int { return must(p.Solve(ctx)).Lit })
+}
+
+// oneCore keeps even the collector on one core, until the returned function is called.
+func oneCore() (restore func()) {
+	cores := runtime.GOMAXPROCS(1)
+	return func() { runtime.GOMAXPROCS(cores) }
+}
+
+func (b *bench) chains() {
+	restore := oneCore()
+	header("grid", "density", "gridtrace", "OpenCV", "scipy", "speedup (target 4x)", "with details", "OpenCV with stats", "speedup (target 2x)")
+	for _, side := range sides {
+		for _, density := range []float64{0.1, 0.5, 0.6, 0.9} {
+			rows := bombs(side, density)
+			t := race(5, 3, chainSolver(rows, chain.Options{}), b.python("components", rows), b.python("label", rows),
+				chainSolver(rows, chain.Options{Details: true}), b.python("components_with_stats", rows))
+			row(size(side), density, ms(t[0]), ms(t[1]), ms(t[2]), speedup(t[0], min(t[1], t[2]), 4), ms(t[3]), ms(t[4]), speedup(t[3], t[4], 2))
+		}
+	}
+	restore()
+	header("grid", "density", "one core", "two cores", "speedup (target 1.5x)")
+	for _, density := range []float64{0.1, 0.5, 0.6, 0.9} {
+		rows := bombs(4096, density)
+		t := race(10, 3, chainSolver(rows, chain.Options{}), chainSolver(rows, chain.Options{Workers: 2}))
+		row(size(4096), density, ms(t[0]), ms(t[1]), speedup(t[1], t[0], 1.5))
+	}
+}
+
+func mazeText(side int) string {
+	return mapgen.JudgeText(fmt.Sprint(side, side), mazeRows(side), "#.SER", "01234")
+}
+
+func (b *bench) mazes() {
+	defer oneCore()()
+	header("grid", "gridtrace", "C++", "speedup (target 4x)", "the moves add (target 25%)", "`min_timer` takes")
+	for _, side := range sides {
+		rows, text := mazeRows(side), b.file(mazeText(side))
+		textbook := func() (int, float64) {
+			answer, seconds, _ := b.process(text, "textbook", "maze", "unsynced")
+			return answer, must(strconv.ParseFloat(seconds, 64))
+		}
+		t := race(5, 3, mazeSolver(rows, maze.Options{}), textbook, mazeSolver(rows, maze.Options{Details: true}))
+		p, extra := must(maze.New(rows, maze.Options{})), 100*(t[2]/t[0]-1)
+		minTimer := race(1, 5, timed(func() int { return must(p.MinTimer(ctx)) }))
+		row(size(side), ms(t[0]), ms(t[1]), speedup(t[0], t[1], 4), verdict(fmt.Sprintf("%.0f%%", extra), extra <= 25), ms(minTimer[0]))
+	}
+}
+
+func (b *bench) lights() {
+	defer oneCore()()
+	header("floor", "radius", "sources", "gridtrace", "OpenCV", "speedup", "target")
+	for _, c := range []struct {
+		side            int
+		sources, target float64
+	}{{4096, 1e3, 10}, {4096, 1e5, 10}, {4096, 1e6, 3}} {
+		rows := floor(c.side, 0, c.sources)
+		t := race(5, 5, lightSolver(rows, light.Options{}), b.python("dilate", rows))
+		row(size(c.side)+", open", 2, int(c.sources), ms(t[0]), ms(t[1]), speedup(t[0], t[1], c.target), fmt.Sprint(c.target, "x"))
+	}
+	for _, side := range sides {
+		rows := floor(side, 0.2, 1e3)
+		t := race(5, 5, lightSolver(rows, light.Options{Ruleset: light.Minecraft118}), b.python("masked_dilate", rows))
+		row(size(side)+", 20% walls", 13, 1000, ms(t[0]), ms(t[1]), speedup(t[0], t[1], 5), "5x")
+	}
+}
+
+func (b *bench) processes() {
+	const side = 2000
+	header("2000 x 2000 judge text", "gridtrace", "C++", "speedup", "target", "C++ unsynced", "speedup")
+	compare := func(name, puzzle, text string, target float64) {
+		input := b.file(text)
+		whole := func(program string, args ...string) runner {
+			return func() (int, float64) {
+				answer, _, seconds := b.process(input, program, args...)
+				return answer, seconds
+			}
+		}
+		t := race(5, 3, whole("bin/gridtrace", "solve", puzzle), whole("textbook", puzzle), whole("textbook", puzzle, "unsynced"))
+		row(name, ms(t[0]), ms(t[1]), speedup(t[0], t[1], target), fmt.Sprint(target, "x"), ms(t[2]), speedup(t[0], t[2], 0))
+	}
+	for power := 1; power <= 2; power++ {
+		compare(fmt.Sprintf("chain, power %d, density 0.5", power), "chain", mapgen.JudgeText(fmt.Sprint(side, side, power), bombs(side, 0.5), "*.", "*0"), 12)
+	}
+	compare("maze", "maze", mazeText(side), 5)
+}
+
+func (b *bench) growth() {
+	defer oneCore()()
+	header("work", "time a cell, 4096 against 1000 (target 2x)", "bytes a cell", "target")
+	for _, c := range []struct {
+		name   string
+		target int
+		rows   func(side int) []string
+		solver func(rows []string) runner
+	}{
+		{"chain, density 0.5", 4, func(side int) []string { return bombs(side, 0.5) }, func(rows []string) runner { return chainSolver(rows, chain.Options{}) }},
+		{"maze", 16, mazeRows, func(rows []string) runner { return mazeSolver(rows, maze.Options{}) }},
+		{"maze with moves", 16, mazeRows, func(rows []string) runner { return mazeSolver(rows, maze.Options{Details: true}) }},
+		{"light, 1% torches, 20% walls", 4, func(side int) []string { return floor(side, 0.2, float64(side*side)/100) }, func(rows []string) runner { return lightSolver(rows, light.Options{}) }},
+	} {
+		var perCell, bytes []float64
+		for _, side := range sides {
+			rows, cells := c.rows(side), float64(side*side)
+			bytes = append(bytes, float64(gridtest.Allocated(func() { c.solver(rows)() }))/cells)
+			perCell = append(perCell, race(1, 9, c.solver(rows))[0]/cells)
+		}
+		ratio, most := perCell[1]/perCell[0], max(bytes[0], bytes[1])
+		row(c.name, verdict(fmt.Sprintf("%.2fx", ratio), ratio <= 2), verdict(fmt.Sprintf("%.1f", most), most <= float64(c.target)), c.target)
+	}
+}
