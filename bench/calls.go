@@ -19,7 +19,7 @@ func (b *bench) calls() {
 	header("1000 x 1000 chain, density", "Python's whole call", "its own OpenCV", "speedup", "target")
 	for _, c := range [][2]float64{{0.5, 2.5}, {0.6, 2.5}, {0.9, 1.5}} {
 		rows := bombs(1000, c[0])
-		t := race(10, 10, b.python("call", rows, server.Addr), b.python("components", rows))
+		t := race(30, 10, b.python("call", rows, server.Addr), b.python("components", rows))
 		row(c[0], ms(t[0]), ms(t[1]), speedup(t[0], t[1], c[1]), fmt.Sprint(c[1], "x"))
 	}
 
@@ -27,8 +27,8 @@ func (b *bench) calls() {
 	header("a Go client", "gridtrace", "bare gRPC server", "share", "target")
 	compare := func(name, unit string, target float64, job func(pb.SolverServiceClient) int) {
 		count := job(theirs) // which also makes its reply
-		t := race(8, 1, timed(func() int { return job(ours) }), timed(func() int { return job(theirs) }))
-		rate := func(seconds float64) string { return fmt.Sprintf("%.0f,000 %s/s", float64(count)/seconds/1000, unit) }
+		t := race(12, 1, timed(func() int { return job(ours) }), timed(func() int { return job(theirs) }))
+		rate := func(seconds float64) string { return fmt.Sprintf("%.0fk %s/s", float64(count)/seconds/1000, unit) }
 		share := 100 * t[1] / t[0]
 		row(name, rate(t[0]), rate(t[1]), verdict(fmt.Sprintf("%.0f%%", share), share >= target), fmt.Sprint(target, "%"))
 	}
@@ -43,7 +43,7 @@ func (b *bench) calls() {
 	})
 	small := &pb.SolveMazeRequest{Rows: mapgen.Maze(1, 8, 0.2, 0.2)}
 	compare("8 x 8 mazes, 32 callers", "calls", 70, func(c pb.SolverServiceClient) int {
-		return together(32, 1000, func() { must(c.SolveMaze(ctx, small)) })
+		return together(32, 500, func() { must(c.SolveMaze(ctx, small)) })
 	})
 	b.busyCores()
 }

@@ -44,12 +44,29 @@ type Streams struct {
 	Out, Err io.Writer
 }
 
-type commands struct {
-	Solve   solveCommand     `cmd:"" help:"Print a puzzle's answer."`
-	Trace   traceCommand     `cmd:"" help:"Show every step of a puzzle's search."`
-	Place   placeCommand     `cmd:"" help:"Say where the fewest lights go."`
-	Serve   serveCommand     `cmd:"" help:"Serve all of these over gRPC."`
-	Version kong.VersionFlag `help:"Print the version."`
+type subcommand struct {
+	name, help string
+	flags      any
+}
+
+// commandsFor returns the commands that args can mean. Describing a command to
+// the parser takes a millisecond, which is as long as a large puzzle does.
+func commandsFor(args []string) []kong.Option {
+	all := []subcommand{
+		{"solve", "Print a puzzle's answer.", new(solveCommand)},
+		{"trace", "Show every step of a puzzle's search.", new(traceCommand)},
+		{"place", "Say where the fewest lights go.", new(placeCommand)},
+		{"serve", "Serve all of these over gRPC.", new(serveCommand)},
+	}
+	var options []kong.Option
+	for _, c := range all {
+		option := kong.DynamicCommand(c.name, c.help, "", c.flags)
+		if len(args) > 0 && args[0] == c.name {
+			return []kong.Option{option}
+		}
+		options = append(options, option)
+	}
+	return options
 }
 
 // A usageError is the user's to mend.
@@ -60,11 +77,14 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // Run runs the command with the given arguments and returns its exit status.
 func Run(ctx context.Context, args []string, streams Streams) int {
 	done := false // as after --help
-	parser := kong.Must(new(commands),
+	var root struct {
+		Version kong.VersionFlag `help:"Print the version."`
+	}
+	parser := kong.Must(&root, append(commandsFor(args),
 		kong.Name("gridtrace"), kong.Description(description), kong.Writers(streams.Out, streams.Err),
 		kong.Exit(func(int) { done = true }), kong.Vars{"version": "gridtrace " + version()}, serverDefaults(),
 		kong.BindFor(ctx), kong.Bind(streams),
-	)
+	)...)
 	command, err := parser.Parse(args)
 	switch {
 	case done:

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -78,13 +77,17 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 	c.Limits.apply(&config)
 	ctx, stop := interruptible(ctx)
 	defer stop()
-	s, err := server.Listen(ctx, config, c.logger(streams.Err))
+	logs := newLogWriter(streams.Err)
+	defer logs.flush()
+	s, err := server.Listen(ctx, config, c.logger(logs))
 	if call, ok := errors.AsType[*os.SyscallError](err); ok && call.Syscall == "bind" {
 		return err // the port's fault, not the user's
 	} else if err != nil {
 		return usageError{err}
 	}
-	defer runtime.KeepAlive(tuneCollector(c.MemoryMiB))
+	if os.Getenv("GOMEMLIMIT") == "" { // keeps garbage from doubling the memory of a busy server
+		debug.SetMemoryLimit((int64(c.MemoryMiB) + 64) << 20)
+	}
 	fmt.Fprintf(streams.Out, "gridtrace is listening on %s. Try:\n\n  %s\n\n", s.Addr(), c.grpcurlLine(s.Addr()))
 	return s.Serve(ctx)
 }
@@ -95,16 +98,6 @@ func (c *serveCommand) logger(w io.Writer) *slog.Logger {
 		return slog.New(slog.NewTextHandler(w, options))
 	}
 	return slog.New(slog.NewJSONHandler(w, options))
-}
-
-// tuneCollector keeps garbage from doubling the memory of a busy server, and
-// returns a ballast that keeps an idle one from collecting after every few
-// calls. The ballast is never touched, so it takes no real memory.
-func tuneCollector(memoryMiB int) (ballast []byte) {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit((int64(memoryMiB) + 64) << 20)
-	}
-	return make([]byte, 16<<20)
 }
 
 // grpcurlLine returns a call that works when pasted into a shell on this machine.

@@ -15,19 +15,10 @@ import (
 // Read returns all of r as valid UTF-8 without a byte order mark. It converts
 // UTF-16 that has one, and refuses more than limit bytes.
 func Read(r io.Reader, limit int) (string, error) {
-	var all strings.Builder
-	if file, ok := r.(*os.File); ok {
-		if info, err := file.Stat(); err == nil {
-			all.Grow(int(min(info.Size(), int64(limit)+1)))
-		}
-	}
-	if _, err := io.Copy(&all, io.LimitReader(r, int64(limit)+1)); err != nil {
+	text, err := readAll(r, limit)
+	if err != nil {
 		return "", err
 	}
-	if all.Len() > limit {
-		return "", fault.TooManyBytes(limit)
-	}
-	text := all.String()
 	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
 		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(text)
 	}
@@ -40,6 +31,25 @@ func Read(r io.Reader, limit int) (string, error) {
 		text = strings.ToValidUTF8(text, string(utf8.RuneError))
 	}
 	return strings.TrimPrefix(text, "\ufeff"), nil
+}
+
+func readAll(r io.Reader, limit int) (string, error) {
+	const worthMapping = 1 << 20
+	if file, ok := r.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() >= worthMapping && info.Size() <= int64(limit) {
+			if text, ok := mapFile(file, int(info.Size())); ok {
+				return text, nil
+			}
+		}
+	}
+	var all strings.Builder
+	if _, err := io.Copy(&all, io.LimitReader(r, int64(limit)+1)); err != nil {
+		return "", err
+	}
+	if all.Len() > limit {
+		return "", fault.TooManyBytes(limit)
+	}
+	return all.String(), nil
 }
 
 // IsJSON reports whether text is meant as a JSON request.

@@ -25,6 +25,7 @@ const requestIDKey = "x-request-id"
 // that is blocked on a client; these methods can. They are exported, but on an
 // internal type, so every test of this package checks that they are still there.
 type wire interface {
+	grpc.ServerTransportStream
 	ReadMessageHeader(header []byte) error
 	Read(n int) (mem.BufferSlice, error)
 	RecvCompress() string
@@ -49,6 +50,7 @@ func callFrom(ctx context.Context) *call {
 // abort ends the call from any goroutine, and wakes its handler.
 func (c *call) abort(err error) {
 	if st := status.Convert(err); c.aborted.CompareAndSwap(nil, st) {
+		c.tellID()
 		_ = c.wire.WriteStatus(st) // fails only if the client is gone
 	}
 }
@@ -98,9 +100,13 @@ func (t callTracker) refusedEarly(ctx context.Context, c *call, reason string, c
 		"grpc.code", code.String(), "reason", reason)
 }
 
-// attach finds the call's wire and gives the caller its request id. The id goes
-// in the trailer because clients never retry a call that has sent a header.
-func (c *call) attach(ctx context.Context) error {
+// attach finds the call's wire.
+func (c *call) attach(ctx context.Context) {
 	c.wire = grpc.ServerTransportStreamFromContext(ctx).(wire) //nolint:forcetypeassert // see wire
-	return grpc.SetTrailer(ctx, metadata.MD{requestIDKey: {c.id}})
+}
+
+// tellID gives the caller of a failed call the id of its log line. The id goes in
+// the trailer because clients never retry a call that has sent a header.
+func (c *call) tellID() {
+	_ = c.wire.SetTrailer(metadata.MD{requestIDKey: {c.id}}) // fails only if the call has ended
 }

@@ -57,9 +57,9 @@ func (s *Server) interceptors() ([]grpc.UnaryServerInterceptor, []grpc.StreamSer
 	var c chain
 	logger, logs := logging.LoggerFunc(s.logCall), []logging.Option{
 		logging.WithLogOnEvents(logging.FinishCall),
-		logging.WithDisableLoggingFields(logging.SystemTag[0], logging.ComponentFieldKey, logging.MethodTypeFieldKey),
+		logging.WithDisableLoggingFields(logging.SystemTag[0], logging.ComponentFieldKey, logging.MethodTypeFieldKey, "grpc.start_time"),
 		logging.WithDurationField(func(d time.Duration) logging.Fields {
-			return logging.Fields{"grpc.time_ms", float64(d.Microseconds()) / 1000}
+			return logging.Fields{"grpc.time_us", d.Microseconds()}
 		}),
 	}
 	c.add(logging.UnaryServerInterceptor(logger, logs...), logging.StreamServerInterceptor(logger, logs...))
@@ -108,12 +108,12 @@ func (s *Server) logCall(ctx context.Context, level logging.Level, message strin
 // the status that the client saw.
 func (s *Server) account(ctx context.Context, next func() error) error {
 	c := callFrom(ctx)
-	err := c.attach(ctx)
-	if err == nil {
-		err = next()
-	}
+	c.attach(ctx)
+	err := next()
 	if st := c.aborted.Load(); st != nil {
 		err = st.Err()
+	} else if err != nil {
+		c.tellID()
 	}
 	s.metrics.count(c.tally, err)
 	return err

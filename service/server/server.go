@@ -93,6 +93,7 @@ func (s *Server) options(ctx context.Context) ([]grpc.ServerOption, error) {
 	return []grpc.ServerOption{
 		grpc.Creds(creds),
 		spans,
+		grpc.ForceServerCodecV2(newCodec()),
 		grpc.StatsHandler(callTracker{s}),
 		grpc.ChainUnaryInterceptor(unary...),
 		grpc.ChainStreamInterceptor(stream...),
@@ -104,6 +105,7 @@ func (s *Server) options(ctx context.Context) ([]grpc.ServerOption, error) {
 		// waits to be admitted. Reading a message opens it as far as needed.
 		grpc.StaticStreamWindowSize(2 * smallRequest),
 		grpc.StaticConnWindowSize(16 << 20),
+		grpc.ReadBufferSize(128 << 10),
 		grpc.ConnectionTimeout(5 * time.Second),
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: 20 * time.Second}),
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: time.Nanosecond, PermitWithoutStream: true}),

@@ -40,16 +40,15 @@ func TestEachCallLogsOneLineWithItsID(t *testing.T) {
 	for i, id := range ids {
 		var trailer metadata.MD
 		ctx := metadata.AppendToOutgoingContext(t.Context(), requestIDKey, id)
-		_, err := f.client.SolveMaze(ctx, &pb.SolveMazeRequest{Rows: []string{"S.R.R.E"}}, grpc.Trailer(&trailer))
-		gridtest.Must(t, err)
+		_, err := f.client.SolveMaze(ctx, &pb.SolveMazeRequest{Rows: []string{"S.R.R.x"}}, grpc.Trailer(&trailer))
 		line, returned := f.logged("finished call", i+1)[i], trailer.Get(requestIDKey)[0]
 		if line["request_id"] != returned || returned == "" || (returned == id) != (i == 0) ||
-			line["grpc.method"] != "SolveMaze" || line["grpc.code"] != "OK" || line["cells"] != 7.0 {
+			line["grpc.method"] != "SolveMaze" || line["grpc.code"] != status.Code(err).String() {
 			t.Errorf("sent id %q, got %q, logged %v", id, returned, line)
 		}
 	}
 	gridtest.Must(t, drain(f.client.Trace(t.Context(), smallTrace)))
-	if lines := f.logged("finished call", 5); len(lines) != 5 || lines[4]["events"] != 3.0 || strings.Contains(f.logs.String(), "R.R") {
+	if lines := f.logged("finished call", 5); len(lines) != 5 || lines[4]["events"] != 3.0 || lines[4]["cells"] != 3.0 || strings.Contains(f.logs.String(), "R.R") {
 		t.Errorf("logged:\n%s", f.logs.String())
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 const (
 	// wordsPerWorker is about 0.2 ms of work, which pays for waking a core.
-	wordsPerWorker = 1 << 13
+	wordsPerWorker = 6000
 	// wordsPerSlice is how much a worker joins between two looks at its context.
 	wordsPerSlice = 1 << 9
 )

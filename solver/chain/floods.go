@@ -65,15 +65,16 @@ func (f *field) fewestTriggers(ctx context.Context) (bitgrid.Plane, error) {
 func (f *field) flood(ctx context.Context, triggers iter.Seq[int], report func(trigger, size int)) error {
 	var queue fifo.Queue[int32]
 	var rays [4]ray
-	exploded := 0
+	exploded, left := 0, f.bombs.Count()
 	for trigger := range triggers {
 		if !f.across.has(trigger) {
 			continue
 		}
 		f.remove(trigger, f.layout.Cell(trigger))
 		queue.Push(int32(trigger))
-		before := exploded
-		for ; queue.Len() > 0; exploded++ {
+		before := left
+		// Once no bomb is left, those in the queue have nothing to reach.
+		for left--; queue.Len() > 0 && left > 0; exploded++ {
 			if exploded%bombsPerCheck == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
@@ -89,10 +90,13 @@ func (f *field) flood(ctx context.Context, triggers iter.Seq[int], report func(t
 					}
 					f.remove(hit, cell)
 					queue.Push(int32(hit))
+					left--
 				}
 			}
 		}
-		report(trigger, exploded-before)
+		if report(trigger, before-left); left == 0 {
+			break
+		}
 	}
-	return nil
+	return ctx.Err()
 }

@@ -80,13 +80,12 @@ type Result struct {
 
 // A Puzzle is a valid maze. It is immutable and safe for concurrent use.
 type Puzzle struct {
-	height, width int
-	stride        int
-	cells         []byte // kinds by position, with walls all around
-	start         int
-	timer         int
-	details       bool
-	neighbors     bool
+	layout
+	cells     []byte // kinds by position, with walls all around
+	start     int
+	timer     int
+	details   bool
+	neighbors bool
 }
 
 // New reads rows of # (wall), . (floor), S (start), E (exit) and R (reset), or
@@ -102,20 +101,24 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 		return nil, err
 	}
 	p := &Puzzle{
-		height: reader.Height, width: reader.Width, stride: strideFor(reader.Width),
-		timer: min(timer, math.MaxInt32), details: opts.Details, neighbors: opts.Neighbors,
+		layout: newLayout(reader.Height, reader.Width),
+		timer:  min(timer, math.MaxInt32), details: opts.Details, neighbors: opts.Neighbors,
 	}
-	p.cells = bytes.Repeat([]byte{wall}, (p.height+2)*p.stride)
+	p.cells = bytes.Repeat([]byte{wall}, p.size())
 	legend := letters
 	if digits.Knows(reader.FirstSymbol()) {
 		legend = digits
 	}
-	if err := reader.Kinds(legend, p.cells[p.stride:], p.stride); err != nil {
+	if err := reader.Kinds(legend, bandHeight, func(y int) []byte { return p.cells[p.pos(y+1, 1):] }); err != nil {
 		return nil, err
 	}
 	for pos := range p.all(start) {
 		if p.start != 0 {
-			return nil, reader.ErrorAt(p.cell(pos).Row-1, p.cell(pos).Col-1, "a second start; a maze has exactly one")
+			second := p.cell(pos)
+			if first := p.cell(p.start); first.Row > second.Row {
+				second = first
+			}
+			return nil, reader.ErrorAt(second.Row-1, second.Col-1, "a second start; a maze has exactly one")
 		}
 		p.start = pos
 	}
@@ -127,23 +130,6 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	}
 	return p, nil
 }
-
-// strideFor leaves room for a wall between rows. A search front is a diagonal,
-// so wide rows are also padded until its cells fall in different cache sets.
-func strideFor(width int) int {
-	if width < 512 {
-		return width + 1
-	}
-	return (width+64)&^127 + 64
-}
-
-func (p *Puzzle) cell(pos int) grid.Cell {
-	at, stride := uint32(pos), uint32(p.stride) // 32-bit division is faster
-	return grid.Cell{Row: int(at / stride), Col: int(at%stride) + 1}
-}
-
-// steps returns what a step up, down, left and right adds to a position.
-func (p *Puzzle) steps() [4]int { return [4]int{-p.stride, p.stride, -1, 1} }
 
 // all yields the positions of one kind of cell.
 func (p *Puzzle) all(kind byte) iter.Seq[int] {
@@ -166,7 +152,7 @@ func (p *Puzzle) Rows() []string {
 	lines, line := make([]string, p.height), make([]byte, p.width)
 	for y := range lines {
 		for x := range line {
-			line[x] = symbols[p.cells[(y+1)*p.stride+x]]
+			line[x] = symbols[p.cells[p.pos(y+1, x+1)]]
 		}
 		lines[y] = string(line)
 	}
@@ -179,7 +165,7 @@ func (p *Puzzle) Solve(ctx context.Context) (Result, error) {
 	var res Result
 	var err error
 	// No leg is longer than the grid, and narrow marks keep more of it in cache.
-	switch timer := min(p.timer, len(p.cells)); {
+	switch timer := min(p.timer, p.height*p.width); {
 	case timer < exit: // the kinds themselves serve as marks
 		res, err = escape(ctx, p, uint8(timer), &bytePool)
 	case timer <= math.MaxUint16:

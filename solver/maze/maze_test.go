@@ -157,7 +157,7 @@ func TestATimerIsExactAtEveryMarkWidth(t *testing.T) {
 }
 
 func TestMemoryFollowsTheCells(t *testing.T) {
-	const side = 400
+	const side = 1000
 	crowded := slices.Repeat([]string{strings.Repeat("E.R", side)[:side]}, side)
 	crowded[0] = "S" + crowded[0][1:]
 	check := func(rows []string, opts Options) {
@@ -166,9 +166,9 @@ func TestMemoryFollowsTheCells(t *testing.T) {
 			t.Errorf("%+v: %d bytes a cell", opts, used/side/side)
 		}
 	}
-	for _, timer := range []int{6, 880, math.MaxInt32} {
+	check(mapgen.Pockets(side, 'E', 'S'), Options{Timer: 2200, Details: true})
+	for _, timer := range []int{6, 2200, math.MaxInt32} {
 		check(mapgen.Pockets(side, 'S', 'E'), Options{Timer: timer, Details: true})
-		check(mapgen.Pockets(side, 'E', 'S'), Options{Timer: timer, Details: true})
 		check(mapgen.Maze(1, side, 0.25, 0.2), Options{Timer: timer, Details: true})
 		check(crowded, Options{Timer: timer, Details: timer <= math.MaxUint16}) // beyond that, garbage counts for 1 more
 	}
@@ -193,7 +193,8 @@ func BenchmarkSolve(b *testing.B) {
 		rows  []string
 		timer int
 	}{
-		{"scattered", mapgen.Maze(1, 1000, 0.25, 0.15), 6},
+		{"scattered", mapgen.Maze(1, 1000, 0.25, 0.2), 6},
+		{"large", mapgen.Maze(1, 4096, 0.25, 0.2), 6},
 		{"long timer", mapgen.Maze(1, 1000, 0.25, 0.03), 1000},
 		{"pockets", mapgen.Pockets(1000, 'S', 'E'), 2200},
 		{"pockets reversed", mapgen.Pockets(1000, 'E', 'S'), 2200},

@@ -23,16 +23,16 @@ func (p *Puzzle) MinTimer(ctx context.Context) (int, error) {
 			return 0, err
 		}
 		for _, pos := range level {
-			owners.touch(pos, pos+1)
-			owners.touch(pos, pos+int32(p.stride))
+			owners.touch(pos, pos+bandHeight)
+			owners.touch(pos, pos+int32(p.down[pos&(bandHeight-1)]))
 		}
 		if linked() {
 			return 2*radius + 2, nil // for a leg of 2*radius + 1 steps
 		}
 		next = next[:0]
 		for _, pos := range level {
-			for _, step := range p.steps() {
-				if to := pos + int32(step); owners[to] == unclaimed {
+			for _, beside := range p.around(int(pos)) {
+				if to := int32(beside); owners[to] == unclaimed {
 					owners[to] = owners[pos]
 					next = append(next, to)
 				} else {

@@ -35,7 +35,7 @@ func (s *search[M]) moves(ctx context.Context, steps int) (string, error) {
 	via := bytePool.Get(len(s.cells)) // 1 + the move that entered a cell, or 0
 	defer bytePool.Put(via)
 	clear(via)
-	offsets, moves := s.steps(), make([]byte, 0, steps)
+	moves := make([]byte, 0, steps)
 	for from := s.start; len(moves) < steps; {
 		if err := ctx.Err(); err != nil {
 			return "", err
@@ -43,7 +43,7 @@ func (s *search[M]) moves(ctx context.Context, steps int) (string, error) {
 		to, move := s.firstLeg(from, steps-len(moves), via)
 		leg := len(moves)
 		moves = append(moves, moveLetters[move])
-		for pos := to - offsets[move]; pos != from; pos -= offsets[move] {
+		for pos := s.around(to)[move^1]; pos != from; pos = s.around(pos)[move^1] {
 			move = int(via[pos] - 1)
 			moves = append(moves, moveLetters[move])
 		}
@@ -60,7 +60,7 @@ func (s *search[M]) moves(ctx context.Context, steps int) (string, error) {
 // the leg's last move. It leaves the other moves in via, and the cells that it
 // wrote there in s.found.
 func (s *search[M]) firstLeg(from, stepsLeft int, via []uint8) (to, lastMove int) {
-	queue, offsets := append(s.found[:0], int32(from)), s.steps()
+	queue := append(s.found[:0], int32(from))
 	for length, head := 1, 0; head < len(queue); length++ {
 		level := queue[head:]
 		head = len(queue)
@@ -69,8 +69,7 @@ func (s *search[M]) firstLeg(from, stepsLeft int, via []uint8) (to, lastMove int
 		}
 	level:
 		for _, at := range level {
-			for move, offset := range offsets {
-				pos := int(at) + offset
+			for move, pos := range s.around(int(at)) {
 				kind, total := s.cells[pos], length+int(s.toExit[pos])
 				if total == stepsLeft && (kind == exit || kind == reset && s.toExit[pos] != 0) {
 					// Only the cells queued so far can lead to a leg that comes earlier.

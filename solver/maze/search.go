@@ -101,7 +101,7 @@ func (s *search[M]) advance(depth int32) {
 	s.found = withRoom(s.found, 4*len(s.level), s.most)
 	spans, level, total := append(s.spare[:0], span[M]{time: s.timer}), s.level, 0
 	for _, sp := range s.spans {
-		if n := expand(s.marks, s.stride, level[:sp.length], sp.time-1, s.found[total:]); n > 0 {
+		if n := expand(s.marks, &s.layout, level[:sp.length], sp.time-1, s.found[total:]); n > 0 {
 			spans, total = append(spans, span[M]{length: int32(n), time: sp.time - 1}), total+n
 		}
 		level = level[sp.length:]
@@ -137,20 +137,21 @@ func withRoom(buffer []int32, n, most int) []int32 {
 
 // expand raises the marks around each cell of from to time, writes the cells
 // that it raised to found, and returns their number.
-func expand[M mark](marks []M, stride int, from []int32, time M, found []int32) int {
+func expand[M mark](marks []M, l *layout, from []int32, time M, found []int32) int {
 	n, t := 0, int(time)
 	enter := func(pos int) {
 		old := int(marks[pos])
-		found[n] = int32(pos)
-		n -= (old - t) >> 63
 		marks[pos] = M(max(old, t))
+		raised := (old - t) >> 63
+		found[n] = int32(pos)
+		n -= raised
 	}
 	for _, at := range from {
 		pos := int(at)
-		enter(pos - stride)
-		enter(pos - 1)
-		enter(pos + 1)
-		enter(pos + stride)
+		enter(pos + l.up[pos&(bandHeight-1)])
+		enter(pos + l.down[pos&(bandHeight-1)])
+		enter(pos - bandHeight)
+		enter(pos + bandHeight)
 	}
 	return n
 }
@@ -179,7 +180,7 @@ func (p *Puzzle) connected(ctx context.Context) (bool, error) {
 			return false, err
 		}
 		found = withRoom(found, 4*len(level), len(p.cells))
-		level, found = found[:expand(marks, p.stride, level, entered, found)], level
+		level, found = found[:expand(marks, &p.layout, level, entered, found)], level
 	}
 	return marks[p.start] == entered, nil
 }

@@ -71,8 +71,7 @@ func (t *tracer) begin(s state, depth int) {
 
 // expand queues the neighbors of s up to the first exit, which it returns.
 func (t *tracer) expand(s state) (out state, escaped bool) {
-	for _, step := range t.steps() {
-		pos := int(s.pos) + step
+	for _, pos := range t.around(int(s.pos)) {
 		kind, time := t.cells[pos], int(s.time)-1
 		if kind == reset {
 			time = t.timer
@@ -101,7 +100,7 @@ func (t *tracer) look(pos int, verdict grid.Verdict) {
 }
 
 func (t *tracer) report(c grid.Cell, verdict grid.Verdict) {
-	if 1 <= c.Row && c.Row <= t.height && c.Col <= t.width {
+	if t.contains(c) {
 		t.event.Neighbors = append(t.event.Neighbors, grid.Neighbor{Cell: c, Verdict: verdict})
 	}
 }

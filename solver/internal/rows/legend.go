@@ -40,13 +40,13 @@ func (l *Legend) Knows(symbol rune) bool {
 }
 
 // translate writes the kind of each symbol, and reports whether all are known.
-func (l *Legend) translate(kinds, symbols []byte) bool {
-	all, table := byte(known), &l.kinds
-	symbols = symbols[:len(kinds)]
-	for i, s := range symbols {
+func (l *Legend) translate(kinds []byte, step int, symbols []byte) bool {
+	all, table, at := byte(known), &l.kinds, 0
+	for _, s := range symbols {
 		kind := table[s]
 		all &= kind
-		kinds[i] = kind &^ known
+		kinds[at] = kind &^ known
+		at += step
 	}
 	return all != 0
 }

@@ -73,12 +73,9 @@ func (r *Reader) ErrorAt(y, x int, format string, args ...any) error {
 	return &grid.InputError{Field: Field, Row: r.above + y + 1, Col: x + 1, Cause: fmt.Sprintf(format, args...)}
 }
 
-// Kinds writes the kind of each cell, from the start of out and with rows
-// stride apart.
-func (r *Reader) Kinds(legend *Legend, out []byte, stride int) error {
-	return r.each(legend, func(y int) bool {
-		return legend.translate(out[y*stride:][:r.Width], r.symbols)
-	})
+// Kinds writes the kinds of each row y, step apart, to the slice that row returns.
+func (r *Reader) Kinds(legend *Legend, step int, row func(y int) []byte) error {
+	return r.each(legend, func(y int) bool { return legend.translate(row(y), step, r.symbols[:r.Width]) })
 }
 
 // Planes returns, for each bit of a kind, the cells that have it, or nil if

@@ -27,7 +27,7 @@ func read(t gridtest.Fataler, lines []string) ([]string, error) {
 	}
 	kinds := make([]byte, r.Height*r.Width)
 	planes, err := r.Planes(testLegend)
-	if other := r.Kinds(testLegend, kinds, r.Width); (err == nil) != (other == nil) {
+	if other := r.Kinds(testLegend, 1, func(y int) []byte { return kinds[y*r.Width:] }); (err == nil) != (other == nil) {
 		t.Fatalf("%q: Planes says %v, Kinds %v", lines, err, other)
 	}
 	if err != nil {

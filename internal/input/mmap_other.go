@@ -1,0 +1,7 @@
+//go:build !unix
+
+package input
+
+import "os"
+
+func mapFile(*os.File, int) (text string, ok bool) { return "", false }

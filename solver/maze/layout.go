@@ -1,0 +1,51 @@
+package maze
+
+import "github.com/gridtrace/gridtrace/solver/grid"
+
+// bandHeight rows are stored together, column by column.
+const bandHeight = 16
+
+// A layout maps cells to positions in a flat array, with room for walls all
+// around. A search front crosses every row, so storing rows one after another
+// would cost a cache line and a page for each of its cells. In bands, a cache
+// line is a tile of 16 x 4 cells.
+type layout struct {
+	height, width int
+	band          int             // positions in a band
+	up, down      [bandHeight]int // what the step adds, by row within the band
+}
+
+func newLayout(height, width int) layout {
+	l := layout{height: height, width: width, band: (width + 1) * bandHeight}
+	if width >= 512 {
+		l.band = l.band&^255 + 384 // spreads a diagonal of tiles over all cache sets
+	}
+	for i := range bandHeight {
+		l.up[i], l.down[i] = -1, +1
+	}
+	l.up[0], l.down[bandHeight-1] = bandHeight-1-l.band, l.band-bandHeight+1
+	return l
+}
+
+// size returns the number of positions.
+func (l *layout) size() int { return ((l.height+1)/bandHeight+1)*l.band + bandHeight }
+
+func (l *layout) pos(row, col int) int {
+	return row/bandHeight*l.band + col*bandHeight + row%bandHeight
+}
+
+func (l *layout) cell(pos int) grid.Cell {
+	at, band := uint32(pos), uint32(l.band) // 32-bit division is faster
+	return grid.Cell{Row: int(at/band*bandHeight + at%bandHeight), Col: int(at % band / bandHeight)}
+}
+
+func (l *layout) contains(c grid.Cell) bool {
+	return 1 <= c.Row && c.Row <= l.height && 1 <= c.Col && c.Col <= l.width
+}
+
+// around returns the positions up, down, left and right of pos. Flipping the
+// lowest bit of an index gives the opposite direction.
+func (l *layout) around(pos int) [4]int {
+	row := pos & (bandHeight - 1)
+	return [4]int{pos + l.up[row], pos + l.down[row], pos - bandHeight, pos + bandHeight}
+}
