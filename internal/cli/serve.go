@@ -8,7 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"runtime/debug"
+	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -85,9 +85,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 	} else if err != nil {
 		return usageError{err}
 	}
-	if os.Getenv("GOMEMLIMIT") == "" { // keeps garbage from doubling the memory of a busy server
-		debug.SetMemoryLimit((int64(c.MemoryMiB) + 64) << 20)
-	}
+	defer runtime.KeepAlive(tuneCollectorForServing(c.MemoryMiB))
 	fmt.Fprintf(streams.Out, "gridtrace is listening on %s. Try:\n\n  %s\n\n", s.Addr(), c.grpcurlLine(s.Addr()))
 	return s.Serve(ctx)
 }

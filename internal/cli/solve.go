@@ -29,6 +29,7 @@ Examples:
 }
 
 func (c *solveCommand) Run(ctx context.Context, streams Streams) error {
+	tuneCollectorForOneAnswer()
 	source, solver, err := c.Flags.open(streams)
 	if err != nil {
 		return err

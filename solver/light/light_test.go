@@ -49,7 +49,7 @@ func naive(rows []string, opts Options) oracle.Light {
 	return o
 }
 
-// agree checks Solve, both of its engines and Trace against the oracle.
+// agree checks Solve, each engine that applies and Trace against the oracle.
 func agree(t gridtest.Fataler, rows []string, opts Options) {
 	t.Helper()
 	o := naive(rows, opts)
@@ -57,11 +57,15 @@ func agree(t gridtest.Fataler, rows []string, opts Options) {
 	want.Dark, want.Lit = len(oracle.Find(want.Rows, '.')), len(oracle.Find(want.Rows, '+'))
 
 	p := mustNew(t, rows, opts)
-	for name, engine := range map[string]func(context.Context, sources) (bitgrid.Plane, error){"sweep": p.sweep, "flood": p.flood} {
+	engines := map[string]engine{"sweep": (*Puzzle).sweep, "flood": (*Puzzle).flood}
+	if len(oracle.Find(rows, '#'))+len(p.sources[Diamond].layers)+len(p.sources[Square].layers) == 0 {
+		engines["stamp"] = (*Puzzle).stamp
+	}
+	for name, engine := range engines {
 		lit := p.layout.NewPlane()
 		for _, s := range p.sources {
 			if !s.empty() {
-				more, err := engine(context.Background(), s)
+				more, err := engine(p, context.Background(), s)
 				gridtest.Must(t, err)
 				addTo(lit, more)
 			}
@@ -137,6 +141,18 @@ func TestTallFloors(t *testing.T) {
 		rows := mapgen.Scatter(3, 2500, 70, mapgen.Share{Symbol: '#', Fraction: 0.2},
 			mapgen.Share{Symbol: 'T', Fraction: 0.002}, mapgen.Share{Symbol: 'G', Fraction: 0.002})
 		agree(t, rows, Options{Ruleset: ruleset})
+	}
+}
+
+func TestALampAnywhereOnAnOpenFloor(t *testing.T) {
+	for _, width := range []int{63, 64, 70, 129} {
+		rows := mapgen.Scatter(0, 7, width)
+		for _, c := range oracle.Find(rows, '.') {
+			agree(t, rows, Options{Lamps: []Lamp{{Cell: c, Shape: Shape(width % 2), Radius: 2 + c.Row%2}}})
+		}
+	}
+	for radius := 29; radius <= 33; radius++ { // the widest that fit in a word
+		agree(t, mapgen.Scatter(0, 70, 130), Options{Lamps: []Lamp{{Cell: grid.Cell{Row: 35, Col: 32}, Radius: radius}, {Cell: grid.Cell{Row: 35, Col: 97}, Radius: radius}}})
 	}
 }
 

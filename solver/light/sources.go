@@ -20,11 +20,12 @@ var rulesets = [...]struct{ torch, glowstone Lamp }{
 // has as many steps left as its own radius.
 type sources struct {
 	shape  Shape
+	engine engine
 	layers []layer // no two have the same radius
 	lamps  []lamp  // in reading order within a radius
 }
 
-// A layer is all torches or all glowstones.
+// A layer is all torches or all glowstones, if there are too many to list.
 type layer struct {
 	cells  bitgrid.Plane
 	count  int
@@ -73,6 +74,10 @@ func (p *Puzzle) addSources(opts Options) error {
 	}
 	p.addLayer(p.glowstones, rulesets[p.ruleset].glowstone) // never the weaker
 	p.addLayer(p.torches, rulesets[p.ruleset].torch)
+	for shape, s := range p.sources {
+		slices.SortFunc(s.lamps, func(a, b lamp) int { return int(cmp.Or(b.radius-a.radius, a.pos-b.pos)) })
+		p.sources[shape].engine = p.cheapestEngine(s)
+	}
 	return nil
 }
 
@@ -90,9 +95,14 @@ func (p *Puzzle) addCells(plane *bitgrid.Plane, field string, cells []grid.Cell)
 }
 
 func (p *Puzzle) addLayer(cells bitgrid.Plane, kind Lamp) {
-	if cells != nil {
-		s := &p.sources[kind.Shape]
-		s.layers = append(s.layers, layer{cells: cells, count: cells.Count(), radius: kind.Radius})
+	s, count := &p.sources[kind.Shape], cells.Count()
+	if count > len(cells)/2 {
+		s.layers = append(s.layers, layer{cells: cells, count: count, radius: kind.Radius})
+		return
+	}
+	s.lamps = slices.Grow(s.lamps, count)
+	for pos := range cells.All() {
+		s.lamps = append(s.lamps, lamp{pos: int32(pos), radius: int32(kind.Radius)})
 	}
 }
 
@@ -106,9 +116,6 @@ func (p *Puzzle) addLamps(lamps []Lamp) error {
 		}
 		s := &p.sources[l.Shape]
 		s.lamps = append(s.lamps, lamp{pos: int32(p.layout.Pos(l.Cell)), radius: int32(l.Radius)})
-	}
-	for _, s := range p.sources {
-		slices.SortFunc(s.lamps, func(a, b lamp) int { return int(cmp.Or(b.radius-a.radius, a.pos-b.pos)) })
 	}
 	return nil
 }

@@ -10,36 +10,21 @@ import (
 	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
 )
 
-// sweepIsCheaper compares the words that the two engines would handle.
-func (p *Puzzle) sweepIsCheaper(s sources) bool {
-	const (
-		floodWordCost = 8 // in swept words
-		floodSetup    = 2 // in sweeps
-	)
-	// A source's front is 2d + 1 rows high after d steps.
-	fronts := func(radius int) float64 { return float64(radius+1) * float64(radius+1) }
-	flooded := 0.0
-	for _, l := range s.layers {
-		flooded += float64(l.count) * fronts(l.radius)
-	}
-	for _, l := range s.lamps {
-		flooded += fronts(int(l.radius))
-	}
-	swept := float64(s.strongest()-floodSetup) * float64(len(p.open))
-	return swept <= floodWordCost*min(flooded, float64(p.area)/2)
-}
-
 func (p *Puzzle) sweep(ctx context.Context, s sources) (bitgrid.Plane, error) {
-	lit, next := p.emptyPlane(), p.emptyPlane()
+	lit, next := p.workPlane(), p.workPlane()
 	defer func() { planePool.Put(next) }()
 	var spare bitgrid.Plane
 	if s.shape == Square {
-		spare = p.emptyPlane()
+		spare = p.workPlane()
 		defer planePool.Put(spare)
 	}
-	for stepsLeft := s.strongest(); ; stepsLeft-- {
+	for stepsLeft, empty := s.strongest(), true; ; stepsLeft, empty = stepsLeft-1, false {
 		cells, lamps := s.take(stepsLeft)
-		addTo(lit, cells)
+		if empty {
+			clear(lit[copy(lit, cells):])
+		} else {
+			addTo(lit, cells)
+		}
 		for _, l := range lamps {
 			lit.Set(int(l.pos))
 		}
@@ -55,6 +40,14 @@ func (p *Puzzle) sweep(ctx context.Context, s sources) (bitgrid.Plane, error) {
 			lit, next = next, lit
 		}
 	}
+}
+
+// workPlane returns a plane whose rows a step will overwrite.
+func (p *Puzzle) workPlane() bitgrid.Plane {
+	plane := planePool.Get(len(p.open))
+	clear(plane[:p.layout.Start(0)])
+	clear(plane[p.layout.Start(p.layout.Height):])
+	return plane
 }
 
 // stepBoth sets out to the open cells in or beside sideways, and those above or

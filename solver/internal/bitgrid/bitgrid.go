@@ -113,6 +113,15 @@ func (p Plane) Has(pos int) bool { return p[pos>>6]>>(pos&63)&1 != 0 }
 // Set adds pos.
 func (p Plane) Set(pos int) { p[pos>>6] |= 1 << (pos & 63) }
 
+// SetRange adds the positions from first to last.
+func (p Plane) SetRange(first, last int) {
+	mask := ^uint64(0) << (first & 63)
+	for i := first >> 6; i < last>>6; i++ {
+		p[i], mask = p[i]|mask, ^uint64(0)
+	}
+	p[last>>6] |= mask & (^uint64(0) >> (63 - last&63))
+}
+
 // Clear removes pos.
 func (p Plane) Clear(pos int) { p[pos>>6] &^= 1 << (pos & 63) }
 

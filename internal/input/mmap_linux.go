@@ -1,5 +1,3 @@
-//go:build unix
-
 package input
 
 import (
@@ -15,7 +13,7 @@ func mapFile(file *os.File, size int) (text string, ok bool) {
 	if at, err := file.Seek(0, io.SeekCurrent); err != nil || at != 0 {
 		return "", false
 	}
-	data, err := syscall.Mmap(int(file.Fd()), 0, size, syscall.PROT_READ, syscall.MAP_PRIVATE)
+	data, err := syscall.Mmap(int(file.Fd()), 0, size, syscall.PROT_READ, syscall.MAP_PRIVATE|syscall.MAP_POPULATE)
 	if err != nil {
 		return "", false
 	}

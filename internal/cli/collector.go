@@ -1,0 +1,26 @@
+package cli
+
+// The collector runs each time the heap doubles, which on a small heap is far
+// too often. GOGC and GOMEMLIMIT, when set, are left as they are.
+
+import (
+	"os"
+	"runtime/debug"
+)
+
+// tuneCollectorForOneAnswer lets most puzzles be solved without a collection.
+func tuneCollectorForOneAnswer() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+}
+
+// tuneCollectorForServing keeps garbage from doubling the memory of a busy
+// server. It returns a ballast that spares an idle one a collection every few
+// calls; never touched, it takes no real memory.
+func tuneCollectorForServing(memoryMiB int) (ballast []byte) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit((int64(memoryMiB) + 64) << 20)
+	}
+	return make([]byte, 32<<20)
+}
