@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
+	"github.com/gridtrace/gridtrace/service/internal/usage"
 	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
@@ -39,7 +41,10 @@ func refuseZero(field string, value *int32) error {
 
 // refuseUnknownFields refuses a request from a newer client: ignoring one of its
 // options would answer another puzzle.
-func refuseUnknownFields(req protoreflect.Message) error {
+func refuseUnknownFields(ctx context.Context, req protoreflect.Message) error {
+	if usage.From(ctx).AllFieldsKnown {
+		return nil
+	}
 	path, number, found := findUnknownField(req)
 	if !found {
 		return nil

@@ -54,7 +54,7 @@ func New(opts Options) pb.SolverServiceServer {
 
 // answer runs the work of a unary call under the compute limit.
 func answer[Req proto.Message, Res any](ctx context.Context, s *service, req Req, work func(context.Context, Req) (*Res, error)) (*Res, error) {
-	if err := refuseUnknownFields(req.ProtoReflect()); err != nil {
+	if err := refuseUnknownFields(ctx, req.ProtoReflect()); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, s.computeTime, s.overtime)

@@ -16,7 +16,7 @@ const (
 )
 
 func (s *service) Trace(req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb.TraceResponse]) error {
-	if err := refuseUnknownFields(req.ProtoReflect()); err != nil {
+	if err := refuseUnknownFields(stream.Context(), req.ProtoReflect()); err != nil {
 		return err
 	}
 	ctx, clock := s.startClock(stream.Context())

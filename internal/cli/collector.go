@@ -19,8 +19,11 @@ func tuneCollectorForOneAnswer() {
 // server. It returns a ballast that spares an idle one a collection every few
 // calls; never touched, it takes no real memory.
 func tuneCollectorForServing(memoryMiB int) (ballast []byte) {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit((int64(memoryMiB) + 64) << 20)
+	const ballastMiB, spareMiB = 96, 64
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return nil
 	}
-	return make([]byte, 32<<20)
+	debug.SetGCPercent(33)
+	debug.SetMemoryLimit(int64(memoryMiB+spareMiB+ballastMiB) << 20)
+	return make([]byte, ballastMiB<<20)
 }

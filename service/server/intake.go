@@ -167,15 +167,16 @@ func (in *intake) inflate(ctx context.Context, packed []byte) (mem.Buffer, error
 // decode frees data, and returns the number of list items that it held.
 func (in *intake) decode(ctx context.Context, data mem.Buffer, req proto.Message) (int, error) {
 	defer data.Free()
-	items, err := countItems(data.ReadOnlyData(), req.ProtoReflect().Descriptor(), in.config.Limits)
+	census, err := takeCensus(data.ReadOnlyData(), req.ProtoReflect().Descriptor(), in.config.Limits)
 	if err != nil {
 		return 0, err
 	}
-	if err := in.pass.admitItems(ctx, items); err != nil {
+	in.tally.AllFieldsKnown = census.unknown == 0
+	if err := in.pass.admitItems(ctx, census.items()); err != nil {
 		return 0, err
 	}
 	if proto.Unmarshal(data.ReadOnlyData(), req) != nil {
 		return 0, malformed("is not a valid " + string(req.ProtoReflect().Descriptor().Name()) + "; strings must be UTF-8")
 	}
-	return items, nil
+	return census.items(), nil
 }

@@ -129,6 +129,14 @@ func TestARequestIsExactlyOneMessage(t *testing.T) {
 	}
 }
 
+func TestUnknownFieldsAreRefused(t *testing.T) {
+	f := start(t, nil)
+	// An unused number, a known one of another type, and an unused one in a torch.
+	for _, data := range []string{"\x78\x01", "\x12\x00", "\x22\x02\x18\x01"} {
+		wantStatus(t, f.send(pb.SolverService_SolveLight_FullMethodName, []byte("\x0a\x01."+data)), codes.InvalidArgument, fault.UnknownField)
+	}
+}
+
 func TestARequestThatWouldSwellIsNeverDecoded(t *testing.T) {
 	f := start(t, nil)
 	for _, field := range []string{"\x22\x00", "\x0a\x00", "\x10\x01"} { // empty torches, empty rows, one field again and again

@@ -1,5 +1,5 @@
-// Package usage carries what a call has done from the handlers to the server's
-// logs and metrics.
+// Package usage carries facts about a call between the handlers and the server,
+// mostly for its logs and metrics.
 package usage
 
 import "context"
@@ -8,6 +8,9 @@ import "context"
 type Tally struct {
 	Cells  int
 	Events int
+	// AllFieldsKnown spares the handler a second walk over a request that the
+	// server has already found free of unknown fields.
+	AllFieldsKnown bool
 }
 
 type key struct{}
