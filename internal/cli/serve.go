@@ -112,7 +112,7 @@ func (c *serveCommand) grpcurlLine(addr net.Addr) string {
 		flags += " -cert client.pem -key client-key.pem"
 	}
 	if c.TokenFile != "" { // the shell fetches the token, so that it is never printed
-		flags += ` -H "authorization: Bearer $(awk 'NF && $1 !~ /^#/ { print $1; exit }' ` + quote(c.TokenFile) + `)"`
+		flags += ` -H "authorization: Bearer $(tr -d '\r' < ` + quote(c.TokenFile) + ` | awk 'NF && !/^ *#/ { print $1; exit }')"`
 	}
 	target := addr.String()
 	if strings.HasPrefix(target, "[") {

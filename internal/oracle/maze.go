@@ -69,8 +69,9 @@ func (m Maze) MinTimer() int {
 
 // Walk reports whether moves obey the rules and end on an exit.
 func (m Maze) Walk(moves string) bool {
-	s, allowed := mazeState{Find(m.Rows, 'S')[0], m.Timer}, true
+	s := mazeState{Find(m.Rows, 'S')[0], m.Timer}
 	for _, letter := range moves {
+		var allowed bool
 		if s, allowed = m.step(s, strings.IndexRune(moveLetters, letter)); !allowed {
 			return false
 		}

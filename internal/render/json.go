@@ -61,8 +61,9 @@ func (j *jsonSink) Event(e *pb.TraceEvent) error {
 	if len(e.GetNeighbors()) > 0 {
 		b = append(b, ']')
 	}
-	j.line = append(b, "}\n"...)
-	_, err := j.w.Write(j.line)
+	b = append(b, "}\n"...)
+	j.line = b
+	_, err := j.w.Write(b)
 	return err
 }
 

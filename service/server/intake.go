@@ -28,7 +28,7 @@ func (s *Server) admitting(desc grpc.ServiceDesc) *grpc.ServiceDesc {
 	desc.Methods, desc.Streams = slices.Clone(desc.Methods), slices.Clone(desc.Streams)
 	for i, method := range desc.Methods {
 		name := "/" + desc.ServiceName + "/" + method.MethodName
-		desc.Methods[i].Handler = func(srv any, ctx context.Context, _ func(any) error, intercept grpc.UnaryServerInterceptor) (any, error) { //nolint:revive // grpc-go's signature
+		desc.Methods[i].Handler = func(srv any, ctx context.Context, _ func(any) error, intercept grpc.UnaryServerInterceptor) (any, error) {
 			return intercept(ctx, nil, &grpc.UnaryServerInfo{Server: srv, FullMethod: name}, func(ctx context.Context, _ any) (any, error) {
 				in := s.newIntake(ctx)
 				defer in.pass.release()

@@ -14,7 +14,7 @@ const (
 	mazeBytes        = 6
 	mazeDetailsBytes = 12
 	placeBytes       = 32
-	traceBytes       = 8 // mostly for the queue; the summary comes last and is soon sent
+	traceBytes       = 5 // mostly for the queue; the summary comes last and is soon sent
 )
 
 const (

@@ -60,7 +60,8 @@ func (s *search[M]) moves(ctx context.Context, steps int) (string, error) {
 // the leg's last move. It leaves the other moves in via, and the cells that it
 // wrote there in s.found.
 func (s *search[M]) firstLeg(from, stepsLeft int, via []uint8) (to, lastMove int) {
-	queue := append(s.found[:0], int32(from))
+	queue := s.found[:1]
+	queue[0] = int32(from)
 	for length, head := 1, 0; head < len(queue); length++ {
 		level := queue[head:]
 		head = len(queue)

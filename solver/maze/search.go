@@ -99,7 +99,8 @@ func (s *search[M]) resetMarks() {
 // advance replaces the level with the next one, which is number depth.
 func (s *search[M]) advance(depth int32) {
 	s.found = withRoom(s.found, 4*len(s.level), s.most)
-	spans, level, total := append(s.spare[:0], span[M]{time: s.timer}), s.level, 0
+	spans, level, total := s.spare[:0], s.level, 0
+	spans = append(spans, span[M]{time: s.timer}) // for the resets
 	for _, sp := range s.spans {
 		if n := expand(s.marks, &s.layout, level[:sp.length], sp.time-1, s.found[total:]); n > 0 {
 			spans, total = append(spans, span[M]{length: int32(n), time: sp.time - 1}), total+n

@@ -6,6 +6,7 @@ import { COLOURS, VERDICTS, css, shade } from "./colours.js";
 
 /** CSS pixels a cell from which on marks are drawn. */
 export const READABLE = 20;
+const MOST_DOTS = 5000;
 const WALL_CODE = "#".charCodeAt(0);
 const FLOOR_CODE = ".".charCodeAt(0);
 
@@ -88,6 +89,8 @@ export class Board {
       for (let y = y0; y < y1; y++) {
         for (let x = x0; x < x1; x++) this.#drawMarks(y * camera.width + x);
       }
+    } else {
+      this.#dotFrontier();
     }
     if (trace.step > 0 && (!trace.finished || trace.meta.escaped)) this.#drawExpansion();
     if (selection) this.#outline(selection.cell, COLOURS.selected, 3, [2, 3]);
@@ -136,6 +139,18 @@ export class Board {
       this.#write(cell, "×", 0.5, 0.53, 0.42);
     }
     if (this.queued[cell]) this.#outline(cell, COLOURS.path, 1.5, [5, 4]);
+  }
+
+  /** Keeps the frontier in sight when cells are too small for their outlines. */
+  #dotFrontier() {
+    const { pen, frontier } = this;
+    const { scale } = this.camera;
+    const side = Math.max(2, scale / 2);
+    pen.fillStyle = css(COLOURS.path);
+    for (let i = 0; i < frontier.length; i += Math.ceil(frontier.length / MOST_DOTS)) {
+      const [x, y] = this.trace.locate(frontier[i]);
+      pen.fillRect((x + 0.5) * scale - side / 2, (y + 0.5) * scale - side / 2, side, side);
+    }
   }
 
   #drawExpansion() {

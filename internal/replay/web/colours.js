@@ -39,7 +39,7 @@ export function css(rgb) {
 export function shade(puzzle, value, maxValue) {
   if (puzzle === "chain") {
     // Steps of the golden angle keep chains with near numbers far apart in hue.
-    const channel = (/** @type {number} */ offset) => Math.round(190 + 62 * Math.cos(value * 2.39996 + offset));
+    const channel = (/** @type {number} */ offset) => Math.round(190 + 62 * Math.cos((value - 1) * 2.39996 + 0.5 - offset));
     return [channel(0), channel(2.094), channel(4.189)];
   }
   const share = maxValue > 1 ? (value - 1) / (maxValue - 1) : 1;

@@ -1,0 +1,150 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/gridtest"
+	"github.com/gridtrace/gridtrace/internal/spawn"
+)
+
+// startTraefik runs the configuration in deploy/ on a free loopback port.
+func startTraefik(t *testing.T, replicas []*spawn.Server) *spawn.Server {
+	t.Helper()
+	probe, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	gridtest.Must(t, err)
+	gridtest.Must(t, probe.Close())
+	config, err := os.ReadFile(root + "/deploy/traefik/traefik.yaml")
+	gridtest.Must(t, err)
+	var addresses []string
+	for _, replica := range replicas {
+		addresses = append(addresses, replica.Addr)
+	}
+	moved := gridtest.File(t, "traefik.yaml", strings.ReplaceAll(string(config), "127.0.0.1:8080", probe.Addr().String()))
+	proxy := &spawn.Server{Cmd: exec.CommandContext(t.Context(), "traefik", "--configFile", moved), Addr: probe.Addr().String()}
+	proxy.Dir, proxy.Env = root, append(os.Environ(), "GRIDTRACE_REPLICAS="+strings.Join(addresses, ","))
+	gridtest.Must(t, proxy.Start())
+	t.Cleanup(proxy.Kill)
+	return proxy
+}
+
+func TestBehindTraefik(t *testing.T) {
+	replicas := []*spawn.Server{serve(t, "--metrics-listen", "127.0.0.1:0"), serve(t, "--metrics-listen", "127.0.0.1:0"), serve(t, "--metrics-listen", "127.0.0.1:0")}
+	proxy := startTraefik(t, replicas)
+	client := pb.NewSolverServiceClient(dial(t, proxy))
+	eventually(t, "Traefik routes", func() bool {
+		_, err := client.SolveLight(t.Context(), &pb.SolveLightRequest{Height: 1, Width: 1})
+		return err == nil
+	})
+
+	t.Run("calls on one connection spread", func(t *testing.T) {
+		for range 30 {
+			_, err := client.SolveChain(t.Context(), bombs(3, 1))
+			gridtest.Must(t, err)
+		}
+		for _, replica := range replicas {
+			eventually(t, "each replica gets its share", func() bool { return strings.Count(logOf(t, replica), "SolveChain") >= 5 })
+		}
+	})
+	t.Run("a large request passes", func(t *testing.T) {
+		if res, err := client.SolveChain(t.Context(), bombs(1000, 1)); res.GetExploded() != 1_000_000 {
+			t.Error(res, err)
+		}
+	})
+	t.Run("gRPC-Web receives a trace", func(t *testing.T) { traceOverWeb(t, proxy.Addr) })
+	t.Run("a trace outlives its replica", func(t *testing.T) { killInMidTrace(t, proxy.Addr, replicas) })
+	t.Run("calls avoid the dead replica", func(t *testing.T) {
+		inARow := 0
+		eventually(t, "30 calls in a row succeed", func() bool {
+			if _, err := client.SolveChain(t.Context(), bombs(3, 1)); err != nil {
+				inARow = 0
+			}
+			inARow++
+			return inARow > 30
+		})
+	})
+}
+
+func get(t *testing.T, req *http.Request) (http.Header, []byte) {
+	t.Helper()
+	res, err := http.DefaultClient.Do(req)
+	gridtest.Must(t, err)
+	defer res.Body.Close()
+	body, err := io.ReadAll(res.Body)
+	gridtest.Must(t, err)
+	return res.Header, body
+}
+
+// traceOverWeb calls as a browser does: over HTTP/1.1, with the trailers in the body.
+func traceOverWeb(t *testing.T, address string) {
+	const origin = "http://localhost:3000"
+	message, err := proto.Marshal(traceOf(bombs(40, 1)))
+	gridtest.Must(t, err)
+	frame := append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(message))), message...)
+	req, err := http.NewRequestWithContext(t.Context(), http.MethodPost, "http://"+address+pb.SolverService_Trace_FullMethodName, bytes.NewReader(frame))
+	gridtest.Must(t, err)
+	req.Header = http.Header{"Content-Type": {"application/grpc-web+proto"}, "X-Grpc-Web": {"1"}, "Origin": {origin}}
+	header, body := get(t, req)
+	trace := new(pb.TraceResponse)
+	for len(body) > 5 && body[0] == 0 {
+		end := 5 + binary.BigEndian.Uint32(body[1:])
+		gridtest.Must(t, proto.UnmarshalOptions{Merge: true}.Unmarshal(body[5:end], trace))
+		body = body[end:]
+	}
+	if len(trace.GetEvents()) != 1600 || trace.GetSummary().GetTotalEvents() != 1600 ||
+		!bytes.Contains(body, []byte("grpc-status: 0")) || header.Get("Access-Control-Allow-Origin") != origin {
+		t.Errorf("%d events, then %q; header %v", len(trace.GetEvents()), body, header)
+	}
+}
+
+func hasOpenTrace(t *testing.T, replica *spawn.Server) bool {
+	t.Helper()
+	_, address, _ := strings.Cut(logOf(t, replica), `"serving metrics","address":"`)
+	address, _, _ = strings.Cut(address, `"`)
+	req, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+address+"/metrics", nil)
+	gridtest.Must(t, err)
+	_, page := get(t, req)
+	return bytes.Contains(page, []byte("\ngridtrace_open_traces 1\n"))
+}
+
+func killInMidTrace(t *testing.T, address string, replicas []*spawn.Server) {
+	// With neighbors, the trace is larger than all buffers on its way together.
+	args := []string{"trace", "chain", "--map", mapFile(t, bombs(1000, 0.9).GetRows()), "--neighbors", "--format", "jsonl"}
+	want := mustShell(t, root, "gridtrace %s | sha256sum", strings.Join(args, " "))
+
+	cmd := exec.CommandContext(t.Context(), "gridtrace", append(args, "--addr", address)...)
+	cmd.Stderr = os.Stderr
+	pipe, err := cmd.StdoutPipe()
+	gridtest.Must(t, err)
+	gridtest.Must(t, cmd.Start())
+	out, hash, killed := bufio.NewReader(pipe), sha256.New(), 0
+	_, err = io.CopyN(hash, out, 1<<20)
+	gridtest.Must(t, err)
+	for _, replica := range replicas {
+		if hasOpenTrace(t, replica) {
+			replica.Kill()
+			killed++
+		}
+	}
+	_, err = io.Copy(hash, out)
+	gridtest.Must(t, err)
+	gridtest.Must(t, cmd.Wait())
+	if got := fmt.Sprintf("%x", hash.Sum(nil)); killed != 1 || !strings.HasPrefix(want, got) {
+		t.Errorf("killed %d replicas; the events hash to %s, want %s", killed, got, want)
+	}
+}

@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gridtrace/gridtrace/internal/gridtest"
+	"github.com/gridtrace/gridtrace/service/server"
+)
+
+type outcome struct {
+	out, err string
+	status   int
+}
+
+func run(t *testing.T, args, stdin string) outcome {
+	t.Helper()
+	var out, err strings.Builder
+	args = strings.ReplaceAll(args, "examples/", "../../examples/")
+	status := Run(t.Context(), strings.Fields(args), Streams{In: strings.NewReader(stdin), Out: &out, Err: &err})
+	return outcome{out.String(), err.String(), status}
+}
+
+// bothWays returns a run that must end alike in-process and against a server.
+func bothWays(t *testing.T) func(args, stdin string) outcome {
+	t.Helper()
+	config := server.DefaultConfig()
+	config.Listen, config.DrainDelay = "127.0.0.1:0", 0
+	s, err := server.Listen(t.Context(), config, slog.New(slog.DiscardHandler))
+	gridtest.Must(t, err)
+	go func() { _ = s.Serve(t.Context()) }()
+	return func(args, stdin string) outcome {
+		t.Helper()
+		local, remote := run(t, args, stdin), run(t, args+" --addr "+s.Addr().String(), stdin)
+		if local != remote {
+			t.Errorf("%s: %+v in-process, but %+v with --addr", args, local, remote)
+		}
+		return local
+	}
+}
+
+func utf16(t *testing.T, order unicode.Endianness, mark unicode.BOMPolicy, text string) string {
+	t.Helper()
+	encoded, err := unicode.UTF16(order, mark).NewEncoder().String(text)
+	gridtest.Must(t, err)
+	return encoded
+}
+
+func TestAnswers(t *testing.T) {
+	run := bothWays(t)
+	for _, c := range [][3]string{
+		{"solve chain examples/chain.txt", "", "4\n"},
+		{"solve chain examples/chain-power-2.txt", "", "3\n"},
+		{"solve chain examples/chain-power-2.txt --json", "", `{"detonations":3,"exploded":7}` + "\n"},
+		{"solve chain examples/chain.txt --power 2", "", "3\n"},
+		{"solve chain examples/bombs.json", "", "2\n"},
+		{"solve maze examples/maze.txt", "", "4\n-1\n13\n"},
+		{"solve maze examples/maze.txt --timer 7 --case 2", "", "10\n"},
+		{"solve light examples/light.txt", "", "12\n"},
+		{"solve light examples/light.txt --ruleset minecraft-1.17", "", "0\n"},
+		{"solve light - --json", "5 1 1 1 1 5 5", `{"darkCells":10,"litCells":15}` + "\n"},
+		{"solve light", utf16(t, unicode.LittleEndian, unicode.UseBOM, "输入\r\n5 1 0\r\n3 3"), "12\n"},
+		{"solve maze --map", utf16(t, unicode.BigEndian, unicode.UseBOM, "Ｓ．Ｅ"), "2\n"},
+		{"solve light", "\xca\xe4\xc8\xeb\n5 1 0\n3 3", "12\n"}, // a title in GBK
+		{"solve maze --map", "```\rS.\r.E\r```\r", "2\n"},
+		{"solve maze --timer 2", "\ufeff\n {\"rows\": [\"S.E\"], \"timer\": 9}", "-1\n"},
+		{"solve chain --map --details", "*.*#", "2 detonations, 2 bombs exploded.\n@ . @ #\n(@ trigger  * bomb  # wall)\n" +
+			"1. row 1, column 1 sets off 1 bomb\n2. row 1, column 3 sets off 1 bomb\n"},
+		{"solve maze --map --details", "S#E", "No escape: walled in.\nS # E\n(S start  E exit  R reset  # wall  ^ v < > the last move from a cell)\n"},
+		{"place --map", ".....", "1 new source; the lower bound is 1, so no placement has fewer.\n. . @ . .\n(@ new source  # wall  T torch  G glowstone  L lamp)\n"},
+		{"place --radius 1 --shape square --json", "3 0 0", `{"count":1,"lowerBound":1,"cells":[{"row":2,"col":2}]}` + "\n"},
+		{"place --json", `{"floor": {"rows": ["..."]}, "radius": 1}`, `{"count":1,"lowerBound":1,"cells":[{"row":1,"col":2}]}` + "\n"},
+		{"trace maze --map --neighbors", "SE", "#1 (1,1) time left 6, root: (1,2) queued\n#2 (1,2) time left 5, depth 1 from #1\nEscaped in 1 step.\n"},
+		{"trace chain --map --animate", "*", "#1 (1,1) chain 1, root\n1 detonation, 1 bomb exploded.\n"},
+		{"trace chain --format jsonl", `{"chain": {"rows": ["**"]}, "afterSequence": 1}`,
+			`{"sequence":"2","row":1,"col":2,"parent":"1","depth":1,"chain":1}` + "\n" + `{"summary":{"totalEvents":"2","chain":{"detonations":1,"exploded":2}}}` + "\n"},
+	} {
+		if got := run(c[0], c[1]); got != (outcome{out: c[2]}) {
+			t.Errorf("%s: got %+v, want %q", c[0], got, c[2])
+		}
+	}
+}
+
+func TestBadInputExitsWith2AndNoAnswer(t *testing.T) {
+	run := bothWays(t)
+	for _, c := range [][3]string{
+		{"solve chess", "", "must be one of"},
+		{"solve chain missing.txt", "", "missing.txt"},
+		{"solve chain", "", "line 1"},
+		{"solve maze", "2\n1 2\n2 3\n1 2\n2 9", "line 5, column 2"},
+		{"solve maze --details", "2\n1 2\n2 3\n1 2\n2 9", "line 5, column 2"},
+		{"solve chain", "0*0\n*00", "add --map"},
+		{"solve chain --details", "0 * 0\n* 0 0", "add --map"},
+		{"solve maze", "21111111\n11111113", "add --map"},
+		{"place", "..#\n...", "add --map"},
+		{"solve chain --map", "\n**\n*\xff", "row 3, column 2"},
+		{"solve chain", utf16(t, unicode.LittleEndian, unicode.IgnoreBOM, "1 1 1\n*"), "UTF-16"},
+		{"solve chain", `{"rows": ["*"], "timer": 3}`, `unknown field "timer"`},
+		{"solve chain", `{"rows": [`, "JSON"},
+		{"solve chain --map --power 0", "*", "power: must be 1 or more"},
+		{"solve chain --map --timer 3", "*", "--timer is for maze"},
+		{"solve light", "5000 0 0", "--max-cells"},
+		{"solve light --max-request-bytes 4", "5 0 0", "--max-request-bytes"},
+		{"solve light --max-cells 0", "5 0 0", "--max-cells must be"},
+		{"place --map --shape square", ".", "radius"},
+		{"trace maze examples/maze.txt", "", "--case"},
+		{"trace maze examples/maze.txt --case 4", "", "from 1 to 3"},
+		{"trace maze --map --format html", "S?E", "column 2"},
+		{"trace maze --map --format posthoc -o maze.json", "SE", ".trace.json"},
+		{"trace light --format html", `{"height": 1, "width": 5000}`, "jsonl"},
+	} {
+		if got := run(c[0], c[1]); got.status != exitBadInput || got.out != "" || !strings.Contains(got.err, c[2]) {
+			t.Errorf("%s: got %+v, want %q", c[0], got, c[2])
+		}
+	}
+	if got := run("solve chain", "1 2 1\n* O"); strings.Contains(got.err, "--map") {
+		t.Errorf("judge text is taken for a map: %s", got.err)
+	}
+}
+
+func TestOtherFailuresExitWith1(t *testing.T) {
+	if got := run(t, "place --max-compute-time 1ms", "1000 0 0"); got.status != exitFailed || !strings.Contains(got.err, "--max-compute-time") {
+		t.Errorf("got %+v", got)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var err strings.Builder
+	if status := Run(ctx, []string{"trace", "light"}, Streams{In: strings.NewReader("5 1 0 3 3"), Err: &err}); status != exitFailed || err.String() != "gridtrace: interrupted\n" {
+		t.Errorf("got %d, %q", status, err.String())
+	}
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	for args, want := range map[string]string{
+		"--help": "Examples:", "solve --help": "Examples:", "trace -h": "Examples:", "place --help": "Examples:", "serve --help": "Examples:",
+		"--version": "gridtrace ",
+	} {
+		if got := run(t, args, ""); got.status != exitAnswered || got.err != "" || !strings.Contains(got.out, want) {
+			t.Errorf("%s: got %+v", args, got)
+		}
+	}
+}
+
+func TestAFailedExportLeavesTheOldFile(t *testing.T) {
+	path := gridtest.File(t, "old.html", "old")
+	got := run(t, "trace light --no-neighbors -o "+path, `{"height": 1500, "width": 1500, "lamps": [{"cell": {"row": 1, "col": 1}, "radius": 3000}]}`)
+	text, _ := os.ReadFile(path)
+	files, _ := os.ReadDir(filepath.Dir(path))
+	if got.status != exitBadInput || !strings.Contains(got.err, "2000000 events") || string(text) != "old" || len(files) != 1 {
+		t.Errorf("got %+v, leaving %v with %.20q", got, files, text)
+	}
+}
+
+func TestPosthocFollowsEachNodeFromBirthToClosing(t *testing.T) {
+	for args, ending := range map[string]string{
+		"chain examples/chain.txt": "closing", "maze examples/maze.txt --case 3": "destination", "light --map examples/house.map": "closing",
+	} {
+		path := filepath.Join(t.TempDir(), "x.trace.json")
+		run(t, "trace "+args+" -o "+path, "")
+		text, err := os.ReadFile(path)
+		gridtest.Must(t, err)
+		var trace struct {
+			Version string
+			Views   struct{ Main []map[string]any }
+			Events  []struct {
+				Type          string
+				ID, PID, X, Y int
+			}
+		}
+		gridtest.Must(t, json.Unmarshal(text, &trace))
+		if trace.Version != "1.4.0" || trace.Views.Main[0]["$"] != "rect" || trace.Events[len(trace.Events)-1].Type != ending {
+			t.Errorf("%s: %.300s", args, text)
+		}
+		states := map[int]string{0: "expanding"} // a root's parent
+		before := map[string]string{"source": "", "generating": "", "expanding": "generating source", "closing": "expanding", "destination": "closing"}
+		for _, e := range trace.Events {
+			born := before[e.Type] == ""
+			if e.ID < 1 || e.X < 1 || e.Y < 1 || !strings.Contains(before[e.Type], states[e.ID]) ||
+				born != (states[e.ID] == "") || born && states[e.PID] != "expanding" {
+				t.Fatalf("%s: %+v follows %q", args, e, states[e.ID])
+			}
+			states[e.ID] = e.Type
+		}
+		if events := strings.Count(run(t, "trace "+args, "").out, "\n") - 1; strings.Count(string(text), `"closing"`) != events {
+			t.Errorf("%s: not all %d events are closed", args, events)
+		}
+	}
+}

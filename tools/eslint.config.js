@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".cache/", "examples/node/gen/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
+  { files: ["internal/replay/web/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["examples/node/*.js"], languageOptions: { globals: globals.node } },
+];
