@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -155,6 +156,23 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	files, _ := os.ReadDir(filepath.Dir(path))
 	if got.status != exitBadInput || !strings.Contains(got.err, "2000000 events") || string(text) != "old" || len(files) != 1 {
 		t.Errorf("got %+v, leaving %v with %.20q", got, files, text)
+	}
+}
+
+func TestOnlyALongExportToAFileShowsProgress(t *testing.T) {
+	var err strings.Builder
+	toPipe, toFile := newProgress(Streams{Err: &err}, false), newProgress(Streams{Err: &err}, true)
+	toPipe.add(1)
+	toPipe.finish()
+	toFile.due = time.Now().Add(time.Hour)
+	toFile.add(2)
+	toFile.due = time.Time{}
+	toFile.add(3)
+	toFile.due = time.Now().Add(time.Hour)
+	toFile.add(4)
+	toFile.finish()
+	if want := "gridtrace: 5 events\ngridtrace: 9 events\n"; err.String() != want {
+		t.Errorf("got %q, want %q", err.String(), want)
 	}
 }
 

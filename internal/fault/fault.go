@@ -17,8 +17,8 @@ import (
 	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
-// Domain is the domain of every ErrorInfo.
-const Domain = "gridtrace"
+// domain is that of every ErrorInfo.
+const domain = "gridtrace"
 
 // A Reason is the stable name of a kind of error. docs/api.md lists them.
 type Reason string
@@ -112,7 +112,7 @@ func Bug() error { return build(codes.Internal, Internal, "internal error", nil)
 
 func build(code codes.Code, reason Reason, message string, metadata map[string]string, more ...protoadapt.MessageV1) error {
 	bare := status.New(code, message)
-	info := &errdetails.ErrorInfo{Reason: string(reason), Domain: Domain, Metadata: metadata}
+	info := &errdetails.ErrorInfo{Reason: string(reason), Domain: domain, Metadata: metadata}
 	detailed, err := bare.WithDetails(append([]protoadapt.MessageV1{info}, more...)...)
 	if err != nil {
 		return bare.Err()

@@ -102,10 +102,10 @@ func (p *pass) admitWork(ctx context.Context, size, items int, w work) error {
 	return nil
 }
 
-// borrow waits for an amount, but no longer than is left of the call's wait. A
-// call that needs more than the whole pool gets all but one least share of it.
+// borrow waits for an amount, but no longer than is left of the call's wait. No
+// call gets the whole pool, however much it needs, so none can shut all others out.
 func (p *pass) borrow(ctx context.Context, from pool, amount int64) error {
-	amount = max(min(amount, from.size-from.least), from.least)
+	amount = max(min(amount, from.size-from.size/8), from.least)
 	if !from.TryAcquire(amount) {
 		began := time.Now()
 		waiting, cancel := context.WithTimeout(ctx, p.wait-p.waited)

@@ -46,6 +46,17 @@ func TestACallIsAdmittedBeforeItIsRead(t *testing.T) {
 	wantStatus(t, f.send(pb.SolverService_SolveChain_FullMethodName, garbage), codes.InvalidArgument, fault.MalformedRequest)
 }
 
+func TestNoCallTakesAWholePool(t *testing.T) {
+	f := start(t, nil)
+	greedy := pass{gate: f.gate}
+	defer greedy.release()
+	for _, from := range []pool{f.gate.bytes, f.gate.items, f.gate.large[solving]} {
+		gridtest.Must(t, greedy.borrow(t.Context(), from, 1<<40))
+	}
+	_, err := f.client.SolveChain(t.Context(), largeChain)
+	gridtest.Must(t, err)
+}
+
 func TestAWaitingCallRunsWhenThereIsRoom(t *testing.T) {
 	f := start(t, func(c *Config) { c.AdmissionWait = time.Minute })
 	lane := f.gate.large[solving]

@@ -38,7 +38,7 @@ type Problem struct {
 func Solve(ctx context.Context, p Problem) (sources bitgrid.Plane, lowerBound int, err error) {
 	p.Radius = min(p.Radius, p.Height*p.Width) // no way is longer
 	f := newFloor(p)
-	search := newSearch(f)
+	search := &search{state: newState(f)}
 	sources = p.NewPlane()
 	dark := int64(p.Dark.Count())
 	for r := range f.rooms() {

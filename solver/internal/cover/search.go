@@ -33,12 +33,6 @@ type search struct {
 	places  []ranked
 }
 
-func newSearch(f *floor) *search {
-	return &search{state: state{
-		floor: f, cells: make([]cell, 64*f.Words()), once: f.NewPlane(), placed: f.NewPlane(), probe: f.NewPlane(),
-	}}
-}
-
 // improve returns the smallest cover that it finds from the starts.
 func (s *search) improve(ctx context.Context, r room, starts [][]int, bound int, effort int64) []int {
 	best := starts[0]
@@ -146,7 +140,7 @@ func (s *search) closeGap(gap int) {
 	s.move(id, to)
 	s.sources[id].movedAt, s.changed = s.step, append(s.changed, id)
 	for _, pos := range s.gaps {
-		s.cells[pos].weight++
+		s.cell(int(pos)).weight++
 	}
 	s.work += int64(len(s.gaps)) + 50
 }
@@ -161,7 +155,7 @@ func (s *search) sourcesNear(pos int) []ranked {
 			for w := s.placed[s.Start(y)+i]; w != 0; w &= w - 1 {
 				at := grid.Cell{Row: y + 1, Col: i*64 + bits.TrailingZeros64(w) + 1}
 				if d := s.distance(at, c); d <= reach {
-					if id := s.cells[s.Pos(at)].source; !s.resting(&s.sources[id]) {
+					if id := s.cell(s.Pos(at)).source; !s.resting(&s.sources[id]) {
 						s.near = s.keepBest(s.near, nearSources, int(id), d)
 					}
 				}

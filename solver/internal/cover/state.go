@@ -9,7 +9,8 @@ import (
 // A state is a set of sources in one room, with what each alone keeps lit.
 type state struct {
 	*floor
-	cells   []cell        // by position
+	cells   []cell        // in reading order, without the padding of a plane
+	first   []int32       // the index in cells at which each word starts
 	once    bitgrid.Plane // the dark cells that exactly one source lights
 	placed  bitgrid.Plane // the positions of the sources
 	probe   bitgrid.Plane // scratch, empty between uses
@@ -34,6 +35,21 @@ type source struct {
 
 const dropped = -1
 
+func newState(f *floor) state {
+	s := state{
+		floor: f, cells: make([]cell, f.Height*f.Width), first: make([]int32, f.Words()),
+		once: f.NewPlane(), placed: f.NewPlane(), probe: f.NewPlane(),
+	}
+	for y := range f.Height {
+		for i := range f.Stride {
+			s.first[f.Start(y)+i] = int32(y*f.Width + 64*i)
+		}
+	}
+	return s
+}
+
+func (s *state) cell(pos int) *cell { return &s.cells[int(s.first[pos>>6])+pos&63] }
+
 // load starts over with the given sources.
 func (s *state) load(r room, sources []int) {
 	r.needs.removeFrom(s.once)
@@ -41,7 +57,7 @@ func (s *state) load(r room, sources []int) {
 	r.needs.addTo(s.unlit)
 	s.gaps, s.sources, s.active = s.gaps[:0], s.sources[:0], s.active[:0]
 	for pos := range r.needs.cells() {
-		s.cells[pos] = cell{weight: 1, gap: int32(len(s.gaps))}
+		*s.cell(pos) = cell{weight: 1, gap: int32(len(s.gaps))}
 		s.gaps = append(s.gaps, int32(pos))
 	}
 	for _, pos := range sources {
@@ -62,7 +78,7 @@ func (s *state) move(id int32, to int) {
 	if to != dropped {
 		after = s.ball(to)
 		s.placed.Set(to)
-		s.cells[to].source = id
+		s.cell(to).source = id
 	}
 	s.sources[id].pos = to
 	s.change(after, before, id, s.light)
@@ -83,11 +99,11 @@ func (s *state) change(a, except area, id int32, apply func(pos int, id int32)) 
 }
 
 func (s *state) light(pos int, id int32) {
-	c := &s.cells[pos]
+	c := s.cell(pos)
 	switch c.lights {
 	case 0:
 		last := s.gaps[len(s.gaps)-1]
-		s.gaps[c.gap], s.cells[last].gap = last, c.gap
+		s.gaps[c.gap], s.cell(int(last)).gap = last, c.gap
 		s.gaps = s.gaps[:len(s.gaps)-1]
 		s.unlit.Clear(pos)
 		s.once.Set(pos)
@@ -101,7 +117,7 @@ func (s *state) light(pos int, id int32) {
 }
 
 func (s *state) darken(pos int, id int32) {
-	c := &s.cells[pos]
+	c := s.cell(pos)
 	c.lights--
 	c.owners ^= id
 	switch c.lights {
@@ -137,7 +153,7 @@ func (s *state) weigh(a area, plane bitgrid.Plane) int64 {
 	var weight, cells int64
 	for _, p := range a {
 		for w := p.Bits & plane[p.Word] &^ s.probe[p.Word]; w != 0; w &= w - 1 {
-			weight += int64(s.cells[p.Word<<6+bits.TrailingZeros64(w)].weight)
+			weight += int64(s.cells[int(s.first[p.Word])+bits.TrailingZeros64(w)].weight)
 			cells++
 		}
 	}
