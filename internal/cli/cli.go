@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -61,7 +62,7 @@ func commandsFor(args []string) []kong.Option {
 	var options []kong.Option
 	for _, c := range all {
 		option := kong.DynamicCommand(c.name, c.help, "", c.flags)
-		if len(args) > 0 && args[0] == c.name {
+		if args[0] == c.name {
 			return []kong.Option{option}
 		}
 		options = append(options, option)
@@ -76,6 +77,13 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Run runs the command with the given arguments and returns its exit status.
 func Run(ctx context.Context, args []string, streams Streams) int {
+	if len(args) == 0 {
+		Run(ctx, []string{"--help"}, Streams{Out: streams.Err})
+		return exitBadInput
+	}
+	if args[0] == "help" {
+		args = slices.Concat(args[1:], []string{"--help"})
+	}
 	done := false // as after --help
 	var root struct {
 		Version kong.VersionFlag `help:"Print the version."`
@@ -90,7 +98,11 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	case done:
 		return exitAnswered
 	case err != nil:
-		err = usagef("%w; see gridtrace --help", err)
+		name := "gridtrace"
+		if len(parser.Model.Children) == 1 {
+			name += " " + args[0]
+		}
+		err = usagef("%w; see %s --help", err, name)
 	default:
 		err = command.Run()
 	}
@@ -104,6 +116,9 @@ func report(stderr io.Writer, err error) int {
 	message, exit := err.Error(), exitFailed
 	if failure, ok := errors.AsType[statusError](err); ok {
 		message = failure.GRPCStatus().Message()
+	}
+	if status.Code(err) == codes.Unavailable && fault.ReasonOf(err) == "" {
+		message += "\nNo server answers at --addr. Is \"gridtrace serve\" running there, with matching TLS settings?"
 	}
 	if hinted, ok := errors.AsType[hintedError](err); ok {
 		message += "\n" + hinted.hint

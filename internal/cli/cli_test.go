@@ -112,6 +112,9 @@ func TestBadInputExitsWith2AndNoAnswer(t *testing.T) {
 		{"solve light --max-cells 0", "5 0 0", "--max-cells must be"},
 		{"place --map --shape square", ".", "radius"},
 		{"trace maze examples/maze.txt", "", "--case"},
+		{"trace light examples/light.txt -o examples/light.txt", "", "replace the input"},
+		{"trace light examples/light.txt -o light.json", "", ".jsonl"},
+		{"trace light --colour", "", "see gridtrace trace --help"},
 		{"trace maze examples/maze.txt --case 4", "", "from 1 to 3"},
 		{"trace maze --map --format html", "S?E", "column 2"},
 		{"trace maze --map --format posthoc -o maze.json", "SE", ".trace.json"},
@@ -123,6 +126,17 @@ func TestBadInputExitsWith2AndNoAnswer(t *testing.T) {
 	}
 	if got := run("solve chain", "1 2 1\n* O"); strings.Contains(got.err, "--map") {
 		t.Errorf("judge text is taken for a map: %s", got.err)
+	}
+}
+
+func TestBadUsageExitsWith2(t *testing.T) {
+	for args, want := range map[string]string{
+		"": "Commands:", "solve light --addr 50051": "HOST:PORT", "solve light --addr http://127.0.0.1": "HOST:PORT",
+		"solve light --tls": "need --addr", "serve --log-level loud": "debug", "serve --stall-timeout 0": "--stall-timeout",
+	} {
+		if got := run(t, args, ""); got.status != exitBadInput || got.out != "" || !strings.Contains(got.err, want) {
+			t.Errorf("%s: got %+v", args, got)
+		}
 	}
 }
 
@@ -141,7 +155,7 @@ func TestOtherFailuresExitWith1(t *testing.T) {
 func TestHelpAndVersion(t *testing.T) {
 	for args, want := range map[string]string{
 		"--help": "Examples:", "solve --help": "Examples:", "trace -h": "Examples:", "place --help": "Examples:", "serve --help": "Examples:",
-		"--version": "gridtrace ",
+		"help solve": "--power", "--version": "gridtrace ",
 	} {
 		if got := run(t, args, ""); got.status != exitAnswered || got.err != "" || !strings.Contains(got.out, want) {
 			t.Errorf("%s: got %+v", args, got)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -27,6 +28,12 @@ func terminalSize(w io.Writer) func() (columns, lines int) {
 	}
 }
 
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+}
+
 // writeFile replaces a file only if write succeeds, so that a failed export
 // neither destroys an earlier one nor passes for a whole one.
 func writeFile(path string, write func(io.Writer) error) error {
@@ -36,7 +43,7 @@ func writeFile(path string, write func(io.Writer) error) error {
 	}
 	file, err := os.Create(target) //nolint:gosec // the user names the file
 	if err != nil {
-		return usagef("--output: %w", err)
+		return usagef("--output: %s: %w", path, errors.Unwrap(err))
 	}
 	if err = cmp.Or(write(file), file.Close()); target == path {
 		return err

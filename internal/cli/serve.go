@@ -19,10 +19,10 @@ import (
 )
 
 type serveCommand struct {
-	Listen        string     `default:"${listen}" env:"GRIDTRACE_LISTEN"         help:"Where to serve gRPC."`
-	MetricsListen string     `                    env:"GRIDTRACE_METRICS_LISTEN" help:"Where to serve Prometheus metrics." placeholder:"HOST:PORT"`
-	LogLevel      slog.Level `default:"info"      env:"GRIDTRACE_LOG_LEVEL"      help:"debug, info, warn or error."`
-	LogFormat     string     `default:"json"      env:"GRIDTRACE_LOG_FORMAT"     help:"json or text." enum:"json,text"`
+	Listen        string `default:"${listen}" env:"GRIDTRACE_LISTEN"         help:"Where to serve gRPC."`
+	MetricsListen string `                    env:"GRIDTRACE_METRICS_LISTEN" help:"Where to serve Prometheus metrics." placeholder:"HOST:PORT"`
+	LogLevel      string `default:"info"      env:"GRIDTRACE_LOG_LEVEL"      help:"debug, info, warn or error." enum:"debug,info,warn,error"`
+	LogFormat     string `default:"json"      env:"GRIDTRACE_LOG_FORMAT"     help:"json or text." enum:"json,text"`
 
 	Limits limitFlags `embed:"" group:"Limits"`
 
@@ -91,7 +91,8 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 }
 
 func (c *serveCommand) logger(w io.Writer) *slog.Logger {
-	options := &slog.HandlerOptions{Level: c.LogLevel}
+	levels := map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
+	options := &slog.HandlerOptions{Level: levels[c.LogLevel]}
 	if c.LogFormat == "text" {
 		return slog.New(slog.NewTextHandler(w, options))
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/gridtrace/gridtrace/internal/replay"
 )
 
-var formatsBySuffix = map[string]string{".html": "html", ".jsonl": "jsonl", render.PosthocSuffix: "posthoc"}
+var formatsBySuffix = map[string]string{".html": "html", ".htm": "html", ".jsonl": "jsonl", render.PosthocSuffix: "posthoc"}
 
 type traceCommand struct {
 	Flags     puzzleFlags `embed:""`
@@ -55,6 +55,10 @@ func (c *traceCommand) check(streams Streams) error {
 		c.Output = ""
 	}
 	switch format := c.format(); {
+	case sameFile(c.Output, c.Flags.Source.File):
+		return usagef("--output would replace the input")
+	case format == "text" && c.Format == nil && strings.HasSuffix(c.Output, ".json"):
+		return usagef("end the file's name in .jsonl for JSON lines or in %s for Posthoc, or give --format", render.PosthocSuffix)
 	case format == "posthoc" && c.Output != "" && !strings.HasSuffix(c.Output, render.PosthocSuffix):
 		return usagef("Posthoc only opens files whose name ends in %s", render.PosthocSuffix)
 	case format == "html" && c.Output == "" && (c.Open || isTerminal(streams.Out)):
@@ -162,6 +166,7 @@ func (c *traceCommand) newSink(ctx context.Context, req *pb.TraceRequest, out *b
 	case c.format() == "html":
 		return replay.New(out, c.title(), c.Flags.Puzzle, scene)
 	case c.Animate:
+		forbidSuspending()
 		terminal := render.Terminal{Size: terminalSize(w), Colour: os.Getenv("NO_COLOR") == "", Speed: c.Speed}
 		return render.Animate(ctx, out, scene, terminal), nil
 	}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net"
+	"strings"
 	"time"
 
 	"google.golang.org/grpc"
@@ -36,7 +38,10 @@ func (o *Options) useTLS() bool {
 
 // Validate refuses options that would have no effect.
 func (o *Options) Validate() error {
+	_, _, err := net.SplitHostPort(o.Addr)
 	switch {
+	case o.Addr != "" && (err != nil || strings.Contains(o.Addr, "://")):
+		return fmt.Errorf("--addr must be HOST:PORT, such as 127.0.0.1:50051, not %q", o.Addr)
 	case o.Addr == "" && (o.useTLS() || o.TokenFile != ""):
 		return errors.New("the --tls and --token-file flags need --addr")
 	case (o.TLSCert == "") != (o.TLSKey == ""):

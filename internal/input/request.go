@@ -52,7 +52,7 @@ func (s Source) Cases() ([]*pb.TraceRequest, error) {
 
 // Placement returns the source as a request to place lights.
 func (s Source) Placement() (*pb.PlaceLightsRequest, error) {
-	if IsJSON(s.Text) && s.hasKey("floor") {
+	if IsJSON(s.Text) && (s.hasKey("floor") || s.hasKey("radius")) {
 		req := new(pb.PlaceLightsRequest)
 		return req, s.decode(req)
 	}

@@ -10,7 +10,6 @@ package judge
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"iter"
 
 	"github.com/gridtrace/gridtrace/solver/chain"
@@ -71,7 +70,8 @@ func hasCount(text string, opts maze.Options) (bool, error) {
 	}
 	var first, second *grid.InputError
 	if errors.As(withCount, &first) && errors.As(without, &second) {
-		first.Cause += fmt.Sprintf(" (if the first number counts the cases; if not: %s)", second.Cause)
+		first.Cause += " (the first line holds more than a maze's header, so it was read as flattened text" +
+			" that starts with the number of cases; without that number: " + second.Cause + ")"
 	}
 	return false, withCount
 }

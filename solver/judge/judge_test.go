@@ -84,7 +84,7 @@ func TestEveryFormReadsAlike(t *testing.T) {
 }
 
 var refusals = []struct{ kind, text, want string }{
-	{"chain", "", `line 1: expected "n m p", but no line starts with a number`},
+	{"chain", "", `line 1: expected "n m p", but the text is empty or no line starts with a number`},
 	{"chain", "title\n1 2\n* *", `line 2: expected "n m p", but the line ends after 2 of these 3 numbers`},
 	{"chain", "1 1 0\n*", `line 1: expected "n m p", but p must be 1 or more, not 0`},
 	{"chain", "-1 1 1\n*", "n must be 1 or more, not -1"},
@@ -108,7 +108,7 @@ var refusals = []struct{ kind, text, want string }{
 	{"maze", "2\n1 2\n2 3\n1 2\n1 3", "line 4: there is no start"},
 	{"maze", "1 3\n2 3 2", "line 2, column 3: a second start"},
 	{"maze", "1 4\nS00E", `line 2, column 2: "0" mixes digits with the other legend`},
-	{"maze", "2 2 2 1 1", "if the first number counts the cases; if not: the line ends after 3 of 4 symbols"},
+	{"maze", "2 2 2 1 1", "without that number: the line ends after 3 of 4 symbols"},
 	{"maze", "11\n", "line 1: over the limit of 10 listed"},
 	{"maze", "2\n1 2\n23\n20 20\n", "line 4: over the limit of 400 cells"},
 	{"light", "1\n2\n5 1 0\n3 3\n", `line 1: expected "n m k"`},
@@ -153,7 +153,7 @@ func FuzzText(f *testing.F) {
 			} else if e, ok := errors.AsType[*grid.LimitError](err); ok {
 				line = e.Line
 			}
-			if message := err.Error(); line < 1 || line > strings.Count(lf, "\n")+1 || len(message) > 500 ||
+			if message := err.Error(); line < 1 || line > strings.Count(lf, "\n")+1 || len(message) > 600 ||
 				!strings.HasPrefix(message, "text: line ") || !utf8.ValidString(message) || strings.ContainsAny(message, "\n\r\x1b") {
 				t.Fatalf("%s: %q", kind, message)
 			}

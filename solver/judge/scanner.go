@@ -103,7 +103,7 @@ func (s *scanner) countFields(most int) int {
 func (s *scanner) header(form string, least ...int) (numbers [3]int, err error) {
 	if !s.more() {
 		s.line = 1
-		return numbers, s.errorf("expected %q, but no line starts with a number", form)
+		return numbers, s.errorf("expected %q, but the text is empty or no line starts with a number", form)
 	}
 	for i := range least {
 		if s.rest == "" {
@@ -129,7 +129,7 @@ func (s *scanner) header(form string, least ...int) (numbers [3]int, err error) 
 // end refuses anything that follows the last part of the text.
 func (s *scanner) end(last string) error {
 	if s.more() {
-		return s.errorf("the text goes on after %s; check the numbers in the header", last)
+		return s.errorf("the text goes on after %s; remove the rest, or correct the header", last)
 	}
 	return nil
 }

@@ -194,7 +194,7 @@ func (r *Reader) readAnyForm(y int, legend *Legend) error {
 			x++
 		}
 		if compact := start == 0 && rest == ""; x-start > 1 && !compact {
-			return r.ErrorAt(y, start, "%d symbols in one field; separate all symbols of a row or none", x-start)
+			return r.ErrorAt(y, start, "%d symbols in one field; separate all symbols of a row or none, as space is never floor", x-start)
 		}
 	}
 	if x != r.Width {

@@ -71,17 +71,17 @@ func TestEveryFormReadsAlike(t *testing.T) {
 }
 
 var refusals = map[string][]string{
-	`rows: there are no rows`:                                                              {"", " ,"},
-	`rows: row 3, column 3: unknown symbol "O"; use others`:                                {"", "0*0", "00O"},
-	"rows: row 1, column 2: unknown symbol \"\ufffd\"; use others":                         {"0\xff"},
-	`rows: row 1, column 2: unknown symbol "\n"; use others`:                               {"0\n0"},
-	`rows: row 2: has length 2, but the first row has length 3`:                            {"***", "* *"},
-	`rows: row 2: is blank; only rows above and below the grid may be`:                     {"*", "", "*"},
-	`rows: row 2: is indented by 1, but the first row by 2; space is never floor`:          {"  * ", " *  "},
-	`rows: row 1, column 2: empty field; every cell needs a symbol`:                        {"*,,*"},
-	`rows: row 2, column 2: empty field; every cell needs a symbol`:                        {"*\t*", "*\t\t*"},
-	`rows: row 1, column 1: empty field; every cell needs a symbol`:                        {",*"},
-	`rows: row 1, column 2: 2 symbols in one field; separate all symbols of a row or none`: {"* ** *"},
+	`rows: there are no rows`:                                                                                       {"", " ,"},
+	`rows: row 3, column 3: unknown symbol "O"; use others`:                                                         {"", "0*0", "00O"},
+	"rows: row 1, column 2: unknown symbol \"\ufffd\"; use others":                                                  {"0\xff"},
+	`rows: row 1, column 2: unknown symbol "\n"; use others`:                                                        {"0\n0"},
+	`rows: row 2: has length 2, but the first row has length 3`:                                                     {"***", "* *"},
+	`rows: row 2: is blank; only rows above and below the grid may be`:                                              {"*", "", "*"},
+	`rows: row 2: is indented by 1, but the first row by 2; space is never floor`:                                   {"  * ", " *  "},
+	`rows: row 1, column 2: empty field; every cell needs a symbol`:                                                 {"*,,*"},
+	`rows: row 2, column 2: empty field; every cell needs a symbol`:                                                 {"*\t*", "*\t\t*"},
+	`rows: row 1, column 1: empty field; every cell needs a symbol`:                                                 {",*"},
+	`rows: row 1, column 2: 2 symbols in one field; separate all symbols of a row or none, as space is never floor`: {"* ** *"},
 }
 
 func TestRefusalsNameThePlaceAndTheCause(t *testing.T) {
