@@ -64,7 +64,8 @@ func (b *bench) chains() {
 	header("grid", "density", "one core", "two cores", "speedup (target 1.5x)")
 	for _, density := range []float64{0.1, 0.5, 0.6, 0.9} {
 		rows := bombs(4096, density)
-		t := race(10, 3, chainSolver(rows, chain.Options{}), chainSolver(rows, chain.Options{Workers: 2}))
+		// Many turns, because a host can put both virtual cores on one real one for seconds.
+		t := race(60, 3, chainSolver(rows, chain.Options{}), chainSolver(rows, chain.Options{Workers: 2}))
 		row(size(4096), density, ms(t[0]), ms(t[1]), speedup(t[1], t[0], 1.5))
 	}
 }
@@ -118,7 +119,7 @@ func (b *bench) processes() {
 				return answer, seconds
 			}
 		}
-		t := race(5, 3, whole("bin/gridtrace", "solve", puzzle), whole("textbook", puzzle), whole("textbook", puzzle, "unsynced"))
+		t := race(10, 3, whole("bin/gridtrace", "solve", puzzle), whole("textbook", puzzle), whole("textbook", puzzle, "unsynced"))
 		row(name, ms(t[0]), ms(t[1]), speedup(t[0], t[1], target), fmt.Sprint(target, "x"), ms(t[2]), speedup(t[0], t[2], 0))
 	}
 	for power := 1; power <= 2; power++ {

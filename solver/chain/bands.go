@@ -9,11 +9,12 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 )
 
 const (
-	// wordsPerWorker is about 0.2 ms of work, which pays for waking a core.
-	wordsPerWorker = 6000
+	// wordsPerBand is about 0.2 ms of work, which pays for waking a core.
+	wordsPerBand = 4000
 	// wordsPerSlice is how much a worker joins between two looks at its context.
 	wordsPerSlice = 1 << 9
 )
@@ -21,14 +22,18 @@ const (
 // joinAll joins all runs and returns the number of joins.
 func (r *runs) joinAll(ctx context.Context) (int, error) {
 	// A seam is as deep as the power, and must stay a small part of its band.
-	bands := min(r.workers, len(r.bombs)/wordsPerWorker, r.layout.Height/(8*r.power))
-	return r.joinInBands(ctx, max(bands, 1))
-}
-
-func (r *runs) joinInBands(ctx context.Context, bands int) (int, error) {
+	bands := max(min(len(r.bombs)/wordsPerBand, r.layout.Height/(16*r.power)), 1)
+	if r.workers == 1 {
+		bands = 1
+	}
 	top := func(band int) int { return band * r.layout.Height / bands }
 	joins := make([]int, bands)
-	inParallel(bands, func(band int) { joins[band] = r.joinBand(ctx, top(band), top(band+1)) })
+	var taken atomic.Int64 // workers take bands as they go, so a slow core holds nobody up
+	inParallel(min(r.workers, bands), func(int) {
+		for band := int(taken.Add(1)) - 1; band < bands; band = int(taken.Add(1)) - 1 {
+			joins[band] = r.joinBand(ctx, top(band), top(band+1))
+		}
+	})
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
