@@ -152,7 +152,7 @@ func TestATitleStaysText(t *testing.T) {
 	}
 }
 
-// The frame times are logged for docs/command-line.md.
+// The frame times are logged for docs/performance.md.
 func TestAMillionEventsPlay(t *testing.T) {
 	b := openReplay(t, "chain --map "+mapFile(t, bombs(1000, 1).GetRows()))
 	b.scrub(600_000)
