@@ -6,10 +6,8 @@ package chain
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
-	"sync"
-	"sync/atomic"
+
+	"github.com/gridtrace/gridtrace/solver/internal/parallel"
 )
 
 const (
@@ -28,12 +26,7 @@ func (r *runs) joinAll(ctx context.Context) (int, error) {
 	}
 	top := func(band int) int { return band * r.layout.Height / bands }
 	joins := make([]int, bands)
-	var taken atomic.Int64 // workers take bands as they go, so a slow core holds nobody up
-	inParallel(min(r.workers, bands), func(int) {
-		for band := int(taken.Add(1)) - 1; band < bands; band = int(taken.Add(1)) - 1 {
-			joins[band] = r.joinBand(ctx, top(band), top(band+1))
-		}
-	})
+	parallel.Each(bands, r.workers, func(band int) { joins[band] = r.joinBand(ctx, top(band), top(band+1)) })
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
@@ -54,29 +47,4 @@ func (r *runs) joinBand(ctx context.Context, top, end int) int {
 		joins += r.joinRows(top, y, min(y+slice, end))
 	}
 	return joins
-}
-
-// inParallel calls work(0) to work(n-1) at once and waits for them. A panic in
-// any of them is raised in the caller's goroutine, where it can be recovered.
-func inParallel(n int, work func(i int)) {
-	if n == 1 {
-		work(0)
-		return
-	}
-	var wg sync.WaitGroup
-	panics := make(chan string, n)
-	for i := range n {
-		wg.Go(func() {
-			defer func() {
-				if p := recover(); p != nil {
-					panics <- fmt.Sprintf("%v\n\n%s", p, debug.Stack())
-				}
-			}()
-			work(i)
-		})
-	}
-	wg.Wait()
-	if len(panics) > 0 {
-		panic(<-panics)
-	}
 }

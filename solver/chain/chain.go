@@ -30,7 +30,7 @@ type Options struct {
 	Triggers  []grid.Cell // set off only these bombs, in this order
 	Details   bool        // fill Result.Chains
 	Neighbors bool        // fill Event.Neighbors
-	Workers   int         // how many goroutines Solve may use on a large grid; 0 means 1
+	Workers   int         // how many goroutines New and Solve may use on a large grid; 0 means 1
 	Limits    grid.Limits
 }
 
@@ -83,7 +83,7 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	planes, err := reader.Planes(legend)
+	planes, err := reader.Planes(legend, opts.Workers)
 	if err != nil {
 		return nil, err
 	}

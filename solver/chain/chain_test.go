@@ -154,19 +154,6 @@ func TestWorkersChangeNothing(t *testing.T) {
 	}
 }
 
-func TestAWorkersPanicReachesTheCaller(t *testing.T) {
-	defer func() {
-		if p := recover(); !strings.Contains(fmt.Sprint(p), "worker 1") {
-			t.Errorf("recovered %v", p)
-		}
-	}()
-	inParallel(2, func(i int) {
-		if i == 1 {
-			panic("worker 1")
-		}
-	})
-}
-
 func checkerboard(side int) []string {
 	return slices.Repeat([]string{strings.Repeat("*.", side/2), strings.Repeat(".*", side/2)}, side/2)
 }

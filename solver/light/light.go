@@ -136,7 +136,7 @@ func (p *Puzzle) readFloor(lines []string, height, width int) error {
 	if err != nil {
 		return err
 	}
-	planes, err := reader.Planes(legend)
+	planes, err := reader.Planes(legend, 1)
 	switch {
 	case err != nil:
 		return err

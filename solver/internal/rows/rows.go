@@ -7,15 +7,18 @@ package rows
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
 	"github.com/gridtrace/gridtrace/solver/internal/check"
+	"github.com/gridtrace/gridtrace/solver/internal/parallel"
 )
 
 // Field is the name that errors give the rows.
@@ -27,10 +30,9 @@ const kindBits = 3
 // A Reader reads the rows of one grid.
 type Reader struct {
 	bitgrid.Layout
-	rows    []string // without the blank rows above and below
-	above   int      // the number of blank rows above
-	indent  string   // of the first row
-	symbols []byte   // the current row, compact, padded to whole words
+	rows   []string // without the blank rows above and below
+	above  int      // the number of blank rows above
+	indent string   // of the first row
 }
 
 // Open measures the grid and checks it against the limits.
@@ -75,65 +77,68 @@ func (r *Reader) ErrorAt(y, x int, format string, args ...any) error {
 
 // Kinds writes the kinds of each row y, step apart, to the slice that row returns.
 func (r *Reader) Kinds(legend *Legend, step int, row func(y int) []byte) error {
-	return r.each(legend, func(y int) bool { return legend.translate(row(y), step, r.symbols[:r.Width]) })
+	return r.each(legend, 0, r.Height, func(y int, symbols []byte) bool {
+		return legend.translate(row(y), step, symbols[:r.Width])
+	})
 }
 
 // Planes returns, for each bit of a kind, the cells that have it, or nil if
-// there are none.
-func (r *Reader) Planes(legend *Legend) ([kindBits]bitgrid.Plane, error) {
+// there are none. It shares a large grid between up to workers goroutines.
+func (r *Reader) Planes(legend *Legend, workers int) ([kindBits]bitgrid.Plane, error) {
+	const wordsPerPart = 7000 // about 0.1 ms, which pays for waking a core
 	var planes [kindBits]bitgrid.Plane
-	var out [kindBits][]uint64
-	spare, table := make([]uint64, kindBits*r.Stride), legend.pairs()
-	err := r.each(legend, func(y int) bool {
-		for bit, plane := range planes {
-			if plane == nil {
-				out[bit] = spare[bit*r.Stride:][:r.Stride]
-			} else {
-				out[bit] = r.Row(plane, y)
+	var made [kindBits]sync.Once
+	table, errs := legend.pairs(), make([]error, max(r.Words()/wordsPerPart, 1))
+	parallel.Each(len(errs), workers, func(part int) {
+		var out [kindBits][]uint64
+		for bit := range out {
+			out[bit] = make([]uint64, r.Stride)
+		}
+		from, to := part*r.Height/len(errs), (part+1)*r.Height/len(errs)
+		errs[part] = r.each(legend, from, to, func(y int, symbols []byte) bool {
+			if !table.pack(&out, symbols) {
+				return false
 			}
-		}
-		if !table.pack(&out, r.symbols) {
-			return false
-		}
-		for bit, plane := range planes {
-			if plane == nil && slices.Max(out[bit]) != 0 {
-				planes[bit] = r.NewPlane()
-				copy(r.Row(planes[bit], y), out[bit])
+			for bit, words := range out {
+				if slices.ContainsFunc(words, func(w uint64) bool { return w != 0 }) {
+					made[bit].Do(func() { planes[bit] = r.NewPlane() })
+					copy(r.Row(planes[bit], y), words)
+				}
 			}
-		}
-		return true
+			return true
+		})
 	})
-	return planes, err
+	return planes, cmp.Or(errs...)
 }
 
-// each puts every row in r.symbols and calls store, which reports whether it
-// knows all the symbols.
-func (r *Reader) each(legend *Legend, store func(y int) bool) error {
-	r.symbols = bytes.Repeat([]byte{legend.padding}, r.Stride*64)
-	for y, row := range r.rows {
-		if r.readClean(row) && store(y) {
+// each gives store the rows from..to-1, compact and padded to whole words. store
+// reports whether it knows all the symbols.
+func (r *Reader) each(legend *Legend, from, to int, store func(y int, symbols []byte) bool) error {
+	symbols := bytes.Repeat([]byte{legend.padding}, r.Stride*64)
+	for y := from; y < to; y++ {
+		if r.readClean(symbols, r.rows[y]) && store(y, symbols) {
 			continue
 		}
-		if err := r.readAnyForm(y, legend); err != nil {
+		if err := r.readAnyForm(symbols, y, legend); err != nil {
 			return err
 		}
-		store(y)
+		store(y, symbols)
 	}
 	return nil
 }
 
 // readClean reads a row if it has the length of a compact or an evenly
 // separated one. It leaves the symbols unchecked.
-func (r *Reader) readClean(row string) bool {
+func (r *Reader) readClean(symbols []byte, row string) bool {
 	row, indented := strings.CutPrefix(TrimEnd(row), r.indent)
 	switch {
 	case !indented:
 		return false
 	case len(row) == r.Width:
-		copy(r.symbols, row)
+		copy(symbols, row)
 		return true
 	case len(row) == 2*r.Width-1 && isSeparator(rune(row[1])) && row[1] < utf8.RuneSelf:
-		return squeeze(r.symbols, row)
+		return squeeze(symbols, row)
 	}
 	return false
 }
@@ -168,7 +173,7 @@ func load64(s string) uint64 {
 }
 
 // readAnyForm reads row y in any accepted form, or says what is wrong with it.
-func (r *Reader) readAnyForm(y int, legend *Legend) error {
+func (r *Reader) readAnyForm(symbols []byte, y int, legend *Legend) error {
 	indent, rest := splitIndent(r.rows[y])
 	if rest == "" {
 		return r.ErrorAt(y, -1, "is blank; only rows above and below the grid may be")
@@ -189,7 +194,7 @@ func (r *Reader) readAnyForm(y int, legend *Legend) error {
 				return r.ErrorAt(y, x, "%s", legend.explain(symbol))
 			}
 			if x < r.Width {
-				r.symbols[x] = byte(Fold(symbol))
+				symbols[x] = byte(Fold(symbol))
 			}
 			x++
 		}
