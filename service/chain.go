@@ -13,6 +13,7 @@ func (s *service) SolveChain(ctx context.Context, req *pb.SolveChainRequest) (*p
 		if err != nil {
 			return nil, err
 		}
+		count(ctx, p)
 		return solveChain(ctx, p)
 	})
 }
@@ -22,6 +23,7 @@ func (s *service) traceChain(ctx context.Context, req *pb.SolveChainRequest, out
 	if err != nil {
 		return nil, within("chain", err)
 	}
+	count(ctx, p)
 	err = p.Trace(ctx, func(e *chain.Event) error { return out.add(&e.Event, extras{chain: e.Chain}) })
 	if err := out.finish(err); err != nil {
 		return nil, err
@@ -45,7 +47,6 @@ func (s *service) newChain(req *pb.SolveChainRequest, neighbors bool) (*chain.Pu
 }
 
 func solveChain(ctx context.Context, p *chain.Puzzle) (*pb.SolveChainResponse, error) {
-	count(ctx, p)
 	res, err := p.Solve(ctx)
 	if err != nil {
 		return nil, err

@@ -30,6 +30,7 @@ func (s *service) SolveLight(ctx context.Context, req *pb.SolveLightRequest) (*p
 		if err != nil {
 			return nil, err
 		}
+		count(ctx, p)
 		return solveLight(ctx, p)
 	})
 }
@@ -39,6 +40,7 @@ func (s *service) traceLight(ctx context.Context, req *pb.SolveLightRequest, out
 	if err != nil {
 		return nil, within("light", err)
 	}
+	count(ctx, p)
 	err = p.Trace(ctx, func(e *light.Event) error {
 		return out.add(&e.Event, extras{level: e.Level, shape: shapeValues[e.Shape]})
 	})
@@ -73,7 +75,6 @@ func newLight(req *pb.SolveLightRequest, neighbors bool, limits grid.Limits) (*l
 }
 
 func solveLight(ctx context.Context, p *light.Puzzle) (*pb.SolveLightResponse, error) {
-	count(ctx, p)
 	res, err := p.Solve(ctx)
 	if err != nil {
 		return nil, err

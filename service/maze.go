@@ -19,6 +19,7 @@ func (s *service) SolveMaze(ctx context.Context, req *pb.SolveMazeRequest) (*pb.
 		if err != nil {
 			return nil, err
 		}
+		count(ctx, p)
 		return solveMaze(ctx, p, req.GetDetails())
 	})
 }
@@ -28,6 +29,7 @@ func (s *service) traceMaze(ctx context.Context, req *pb.SolveMazeRequest, out *
 	if err != nil {
 		return nil, within("maze", err)
 	}
+	count(ctx, p)
 	err = p.Trace(ctx, func(e *maze.Event) error { return out.add(&e.Event, extras{timeLeft: e.TimeLeft}) })
 	if err := out.finish(err); err != nil {
 		return nil, err
@@ -46,7 +48,6 @@ func (s *service) newMaze(req *pb.SolveMazeRequest, neighbors bool) (*maze.Puzzl
 }
 
 func solveMaze(ctx context.Context, p *maze.Puzzle, details bool) (*pb.SolveMazeResponse, error) {
-	count(ctx, p)
 	res, err := p.Solve(ctx)
 	if err != nil {
 		return nil, err

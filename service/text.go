@@ -24,6 +24,7 @@ func (s *service) judge(ctx context.Context, puzzle pb.Puzzle, text string) ([]i
 		if err != nil {
 			return nil, err
 		}
+		count(ctx, p)
 		res, err := solveChain(ctx, p)
 		return []int32{res.GetDetonations()}, err
 	case pb.Puzzle_PUZZLE_MAZE:
@@ -33,6 +34,7 @@ func (s *service) judge(ctx context.Context, puzzle pb.Puzzle, text string) ([]i
 		if err != nil {
 			return nil, err
 		}
+		count(ctx, p)
 		res, err := solveLight(ctx, p)
 		return []int32{res.GetDarkCells()}, err
 	default:
@@ -46,6 +48,7 @@ func (s *service) judgeMazes(ctx context.Context, text string) ([]int32, error) 
 		if err != nil {
 			return nil, err
 		}
+		count(ctx, p)
 		res, err := solveMaze(ctx, p, false)
 		if err != nil {
 			return nil, err

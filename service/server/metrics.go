@@ -30,7 +30,7 @@ func newMetrics() *metrics {
 	return &metrics{
 		registry:   registry,
 		grpc:       calls,
-		cells:      with.NewCounter(prometheus.CounterOpts{Name: "gridtrace_cells_total", Help: "Cells of the puzzles solved."}),
+		cells:      with.NewCounter(prometheus.CounterOpts{Name: "gridtrace_cells_total", Help: "Cells of the puzzles taken on."}),
 		events:     with.NewCounter(prometheus.CounterOpts{Name: "gridtrace_trace_events_total", Help: "Events sent by the traces that have ended."}),
 		panics:     with.NewCounter(prometheus.CounterOpts{Name: "gridtrace_panics_total", Help: "Panics recovered."}),
 		openTraces: with.NewGauge(prometheus.GaugeOpts{Name: "gridtrace_open_traces", Help: "Trace calls in progress."}),

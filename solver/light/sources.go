@@ -96,7 +96,7 @@ func (p *Puzzle) addCells(plane *bitgrid.Plane, field string, cells []grid.Cell)
 
 func (p *Puzzle) addLayer(cells bitgrid.Plane, kind Lamp) {
 	s, count := &p.sources[kind.Shape], cells.Count()
-	if count > len(cells)/2 {
+	if count > len(cells)/4 {
 		s.layers = append(s.layers, layer{cells: cells, count: count, radius: kind.Radius})
 		return
 	}

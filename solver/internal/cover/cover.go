@@ -22,7 +22,7 @@ import (
 // The effort for a floor is baseEffort plus cellEffort for each dark cell.
 const (
 	baseEffort = 240_000_000
-	cellEffort = 1000
+	cellEffort = 400
 )
 
 // A Problem is a floor and the kind of source to place on it.
