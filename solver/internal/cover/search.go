@@ -142,7 +142,8 @@ func (s *search) closeGap(gap int) {
 	for _, pos := range s.gaps {
 		s.cell(int(pos)).weight++
 	}
-	s.work += int64(len(s.gaps)) + 50
+	const gapWork, stepWork = 4, 50 // gaps lie far apart, so each is a cache miss
+	s.work += gapWork*int64(len(s.gaps)) + stepWork
 }
 
 // sourcesNear returns the sources closest to pos, as the crow flies.
