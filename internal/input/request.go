@@ -3,6 +3,7 @@ package input
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/encoding/protojson"
@@ -44,7 +45,7 @@ func (s Source) Cases() ([]*pb.TraceRequest, error) {
 		return []*pb.TraceRequest{req}, nil
 	}
 	req, puzzle := s.withRows(nil)
-	if s.hasKey(strings.ToLower(strings.TrimPrefix(s.Puzzle.String(), "PUZZLE_"))) {
+	if s.hasAnyKey(strings.ToLower(strings.TrimPrefix(s.Puzzle.String(), "PUZZLE_"))) {
 		puzzle = req // the text is a whole trace request
 	}
 	return []*pb.TraceRequest{req}, s.decode(puzzle)
@@ -52,7 +53,7 @@ func (s Source) Cases() ([]*pb.TraceRequest, error) {
 
 // Placement returns the source as a request to place lights.
 func (s Source) Placement() (*pb.PlaceLightsRequest, error) {
-	if IsJSON(s.Text) && (s.hasKey("floor") || s.hasKey("radius")) {
+	if IsJSON(s.Text) && s.hasAnyKey("floor", "radius") {
 		req := new(pb.PlaceLightsRequest)
 		return req, s.decode(req)
 	}
@@ -78,9 +79,10 @@ func (s Source) withRows(rows []string) (*pb.TraceRequest, proto.Message) {
 	}
 }
 
-func (s Source) hasKey(key string) bool {
+func (s Source) hasAnyKey(keys ...string) bool {
 	var fields map[string]json.RawMessage
-	return json.Unmarshal([]byte(s.Text), &fields) == nil && fields[key] != nil && string(fields[key]) != "null"
+	return json.Unmarshal([]byte(s.Text), &fields) == nil &&
+		slices.ContainsFunc(keys, func(key string) bool { return fields[key] != nil && string(fields[key]) != "null" })
 }
 
 func (s Source) decode(req proto.Message) error {
@@ -145,10 +147,11 @@ func (s Source) LooksLikeMap() bool {
 	switch s.Puzzle {
 	case pb.Puzzle_PUZZLE_CHAIN:
 		_, err = chain.New(rows[:min(len(rows), 2)], chain.Options{Limits: s.Limits})
-	case pb.Puzzle_PUZZLE_MAZE: // it is only valid as a whole
-		if _, err = maze.New(mapRows(s.Text), maze.Options{Limits: s.Limits}); strings.ContainsAny(rows[0], "#") {
+	case pb.Puzzle_PUZZLE_MAZE:
+		if strings.Contains(rows[0], "#") {
 			return true
 		}
+		_, err = maze.New(mapRows(s.Text), maze.Options{Limits: s.Limits}) // it is only valid as a whole
 	default:
 		_, err = light.New(rows[:min(len(rows), 2)], light.Options{Limits: s.Limits})
 	}

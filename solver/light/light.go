@@ -97,11 +97,13 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 		return nil, err
 	}
 	p := &Puzzle{ruleset: opts.Ruleset, limits: opts.Limits.Effective(), details: opts.Details, neighbors: opts.Neighbors}
-	setFloor := p.readFloor
+	var err error
 	if len(lines) == 0 {
-		setFloor = p.openFloor
+		err = p.openFloor(opts.Height, opts.Width)
+	} else {
+		err = p.readFloor(lines, opts.Height, opts.Width)
 	}
-	if err := setFloor(lines, opts.Height, opts.Width); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	p.area = p.open.Count()
@@ -111,7 +113,7 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	return p, nil
 }
 
-func (p *Puzzle) openFloor(_ []string, height, width int) error {
+func (p *Puzzle) openFloor(height, width int) error {
 	if height == 0 && width == 0 {
 		return check.Invalid(rows.Field, "there are no rows; give them, or a height and a width")
 	}
