@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/mapgen"
-	"github.com/gridtrace/gridtrace/internal/spawn"
+	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
+	"github.com/gridtrace/gridtrace/internal/testkit/spawn"
 	"github.com/gridtrace/gridtrace/solver/chain"
 )
 

@@ -15,7 +15,7 @@ import (
 	"google.golang.org/grpc"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/spawn"
+	"github.com/gridtrace/gridtrace/internal/testkit/spawn"
 )
 
 // A bench holds the programs that are measured, and their inputs.

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/mapgen"
-	"github.com/gridtrace/gridtrace/internal/oracle"
+	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
+	"github.com/gridtrace/gridtrace/internal/testkit/oracle"
 )
 
 // domination returns the fewest radius-1 lamps on an open square (OEIS A104519).

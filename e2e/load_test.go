@@ -22,9 +22,9 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/gridtest"
-	"github.com/gridtrace/gridtrace/internal/mapgen"
-	"github.com/gridtrace/gridtrace/internal/oracle"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
+	"github.com/gridtrace/gridtrace/internal/testkit/oracle"
 )
 
 var soakTime = flag.Duration("soak", 20*time.Second, "how long TestSoak runs")

@@ -14,21 +14,20 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/gridtest"
-	"github.com/gridtrace/gridtrace/internal/mapgen"
-	"github.com/gridtrace/gridtrace/internal/render"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
 	"github.com/gridtrace/gridtrace/service"
 )
 
-// goldens are small enough for a reviewer to follow their files in testdata.
-var goldens = map[string]string{
+// samples are small traces that use every option.
+var samples = map[string]string{
 	"chain":       `{"chain": {"rows": ["00**000", "00*0000", "00000*0", "0**0000", "000*000"], "power": 2, "details": true}, "neighbors": true}`,
 	"chain-walls": `{"chain": {"rows": ["*.*.*#*"], "bombs": [{"cell": {"row": 1, "col": 5}, "power": 4}], "details": true}, "neighbors": true}`,
 	"maze":        `{"maze": {"rows": ["12111114", "10001001", "14101101", "10000301", "11411111"], "details": true}, "neighbors": true}`,
 	"light":       `{"light": {"rows": ["T.#..", ".#.G.", "...#."], "lamps": [{"cell": {"row": 3, "col": 1}, "radius": 1}], "details": true}, "neighbors": true}`,
 }
 
-// corpus holds the goldens, a trace with no events and one long trace a puzzle.
+// corpus holds the samples, a trace with no events and one long trace a puzzle.
 func corpus(t *testing.T) []*pb.TraceRequest {
 	t.Helper()
 	walls := mapgen.Share{Symbol: '#', Fraction: 0.1}
@@ -39,7 +38,7 @@ func corpus(t *testing.T) []*pb.TraceRequest {
 		{Puzzle: &pb.TraceRequest_Light{Light: &pb.SolveLightRequest{Rows: mapgen.Scatter(1, 100, 65, walls,
 			mapgen.Share{Symbol: 'T', Fraction: 0.05}, mapgen.Share{Symbol: 'G', Fraction: 0.05})}}},
 	}
-	for _, text := range goldens {
+	for _, text := range samples {
 		requests = append(requests, parse(t, new(pb.TraceRequest), text))
 	}
 	return requests
@@ -81,19 +80,6 @@ func TestTraceIsDeterministic(t *testing.T) {
 		if !proto.Equal(whole(t, one, req), whole(t, other, req)) {
 			t.Errorf("two servers differ on %.100v", req)
 		}
-	}
-	// The golden files hold every release to the same events.
-	for name, text := range goldens {
-		req := parse(t, new(pb.TraceRequest), text)
-		scene, err := render.NewScene(req)
-		gridtest.Must(t, err)
-		var transcript strings.Builder
-		trace, sink := whole(t, one, req), render.Text(&transcript, scene)
-		for _, e := range trace.GetEvents() {
-			gridtest.Must(t, sink.Event(e))
-		}
-		gridtest.Must(t, sink.Summary(trace.GetSummary()))
-		gridtest.Golden(t, name+".txt", text+"\n\n"+transcript.String())
 	}
 }
 

@@ -5,6 +5,6 @@ export default [
   { ignores: [".cache/", "examples/node/gen/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
-  { files: ["internal/replay/web/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["cmd/gridtrace/internal/replay/web/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["examples/node/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -8,7 +8,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/gridtrace/gridtrace/internal/cli"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/cli"
 )
 
 func main() {

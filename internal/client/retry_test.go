@@ -14,7 +14,7 @@ import (
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
-	"github.com/gridtrace/gridtrace/internal/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 )
 
 // flaky ends one call after another with its endings, and succeeds after that.

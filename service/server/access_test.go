@@ -12,7 +12,7 @@ import (
 
 	"github.com/gridtrace/gridtrace/internal/client"
 	"github.com/gridtrace/gridtrace/internal/fault"
-	"github.com/gridtrace/gridtrace/internal/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 )
 
 // accepts reports whether the command line's client gets an answer.

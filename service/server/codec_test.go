@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 )
 
 // fill draws every field that the descriptor has, so that one added to the API

@@ -14,7 +14,7 @@ import (
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
-	"github.com/gridtrace/gridtrace/internal/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 )
 
 // hooked calls a function at the start of SolveChain and of a chain's Trace.

@@ -19,8 +19,8 @@ import (
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
-	"github.com/gridtrace/gridtrace/internal/gridtest"
-	"github.com/gridtrace/gridtrace/internal/mapgen"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
 )
 
 // raw returns a message that is sent as the given bytes.

@@ -23,7 +23,7 @@ import (
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
-	"github.com/gridtrace/gridtrace/internal/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 	"github.com/gridtrace/gridtrace/service"
 )
 

@@ -12,9 +12,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/gridtrace/gridtrace/internal/gridtest"
-	"github.com/gridtrace/gridtrace/internal/mapgen"
-	"github.com/gridtrace/gridtrace/internal/oracle"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
+	"github.com/gridtrace/gridtrace/internal/testkit/oracle"
 	"github.com/gridtrace/gridtrace/solver/grid"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/render"
 )
 
 var shapes = map[string]pb.Shape{"diamond": pb.Shape_SHAPE_DIAMOND, "square": pb.Shape_SHAPE_SQUARE}

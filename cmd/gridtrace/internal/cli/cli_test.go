@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/gridtrace/gridtrace/internal/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 	"github.com/gridtrace/gridtrace/service/server"
 )
 
@@ -24,7 +24,7 @@ type outcome struct {
 func run(t *testing.T, args, stdin string) outcome {
 	t.Helper()
 	var out, err strings.Builder
-	args = strings.ReplaceAll(args, "examples/", "../../examples/")
+	args = strings.ReplaceAll(args, "examples/", "../../../../examples/")
 	status := Run(t.Context(), strings.Fields(args), Streams{In: strings.NewReader(stdin), Out: &out, Err: &err})
 	return outcome{out.String(), err.String(), status}
 }

@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 )
 
 func TestEventsAreWrittenAsTheLibraryWould(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"os"
 	"time"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/client"
-	"github.com/gridtrace/gridtrace/internal/input"
 	"github.com/gridtrace/gridtrace/service"
 	"github.com/gridtrace/gridtrace/service/server"
 	"github.com/gridtrace/gridtrace/solver/grid"

@@ -15,8 +15,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/render"
 )
 
 // What a browser still plays smoothly.

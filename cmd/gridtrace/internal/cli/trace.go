@@ -10,11 +10,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/replay"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/client"
-	"github.com/gridtrace/gridtrace/internal/input"
-	"github.com/gridtrace/gridtrace/internal/render"
-	"github.com/gridtrace/gridtrace/internal/replay"
 )
 
 var formatsBySuffix = map[string]string{".html": "html", ".htm": "html", ".jsonl": "jsonl", render.PosthocSuffix: "posthoc"}

@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"github.com/gridtrace/gridtrace/internal/mapgen"
-	"github.com/gridtrace/gridtrace/internal/oracle"
+	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
+	"github.com/gridtrace/gridtrace/internal/testkit/oracle"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")

@@ -16,8 +16,8 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/replay"
 	"github.com/gridtrace/gridtrace/internal/fault"
-	"github.com/gridtrace/gridtrace/internal/replay"
 )
 
 // The exit statuses.
