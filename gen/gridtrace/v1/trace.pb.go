@@ -92,6 +92,7 @@ type TraceRequest struct {
 	//	*TraceRequest_Chain
 	//	*TraceRequest_Maze
 	//	*TraceRequest_Light
+	//	*TraceRequest_Text
 	Puzzle isTraceRequest_Puzzle `protobuf_oneof:"puzzle"`
 	// To resume a trace that was cut, repeat the request, to any server, with the
 	// last sequence that you received. At or past the end, only the summary comes.
@@ -100,7 +101,11 @@ type TraceRequest struct {
 	// batch closes early near 256 KiB. It changes nothing but the framing.
 	BatchSize int32 `protobuf:"varint,5,opt,name=batch_size,json=batchSize,proto3" json:"batch_size,omitempty"`
 	// Fill each event's `neighbors`.
-	Neighbors     bool `protobuf:"varint,6,opt,name=neighbors,proto3" json:"neighbors,omitempty"`
+	Neighbors bool `protobuf:"varint,6,opt,name=neighbors,proto3" json:"neighbors,omitempty"`
+	// Which maze of `text` to trace, from 1. Required when it holds several.
+	TextCase int32 `protobuf:"varint,10,opt,name=text_case,json=textCase,proto3" json:"text_case,omitempty"`
+	// Start with a message that holds only the `header`, also when resuming.
+	Header        bool `protobuf:"varint,11,opt,name=header,proto3" json:"header,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -169,6 +174,15 @@ func (x *TraceRequest) GetLight() *SolveLightRequest {
 	return nil
 }
 
+func (x *TraceRequest) GetText() *SolveTextRequest {
+	if x != nil {
+		if x, ok := x.Puzzle.(*TraceRequest_Text); ok {
+			return x.Text
+		}
+	}
+	return nil
+}
+
 func (x *TraceRequest) GetAfterSequence() int64 {
 	if x != nil {
 		return x.AfterSequence
@@ -186,6 +200,20 @@ func (x *TraceRequest) GetBatchSize() int32 {
 func (x *TraceRequest) GetNeighbors() bool {
 	if x != nil {
 		return x.Neighbors
+	}
+	return false
+}
+
+func (x *TraceRequest) GetTextCase() int32 {
+	if x != nil {
+		return x.TextCase
+	}
+	return 0
+}
+
+func (x *TraceRequest) GetHeader() bool {
+	if x != nil {
+		return x.Header
 	}
 	return false
 }
@@ -209,19 +237,28 @@ type TraceRequest_Light struct {
 	Light *SolveLightRequest `protobuf:"bytes,3,opt,name=light,proto3,oneof"`
 }
 
+type TraceRequest_Text struct {
+	// A judge's input, traced as the puzzle that it holds.
+	Text *SolveTextRequest `protobuf:"bytes,7,opt,name=text,proto3,oneof"`
+}
+
 func (*TraceRequest_Chain) isTraceRequest_Puzzle() {}
 
 func (*TraceRequest_Maze) isTraceRequest_Puzzle() {}
 
 func (*TraceRequest_Light) isTraceRequest_Puzzle() {}
 
-// Holds events or, last of all, the summary. Skip a message that holds neither.
+func (*TraceRequest_Text) isTraceRequest_Puzzle() {}
+
+// Holds the header, events or the summary. Skip a message that holds none of them.
 type TraceResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The next events, with no gaps.
 	Events []*TraceEvent `protobuf:"bytes,1,rep,name=events,proto3" json:"events,omitempty"`
 	// Ends the trace. A stream that ends without it was cut: resume it.
-	Summary       *TraceSummary `protobuf:"bytes,2,opt,name=summary,proto3" json:"summary,omitempty"`
+	Summary *TraceSummary `protobuf:"bytes,2,opt,name=summary,proto3" json:"summary,omitempty"`
+	// On request, alone in the first message.
+	Header        *TraceHeader `protobuf:"bytes,3,opt,name=header,proto3" json:"header,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -270,6 +307,119 @@ func (x *TraceResponse) GetSummary() *TraceSummary {
 	return nil
 }
 
+func (x *TraceResponse) GetHeader() *TraceHeader {
+	if x != nil {
+		return x.Header
+	}
+	return nil
+}
+
+// The puzzle as the server understood it, which is all that a client needs to
+// draw the trace. Solving it gives the summary's result.
+type TraceHeader struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Rows are compact and in upper case, with `.` for floor and a maze in letters.
+	//
+	// Types that are valid to be assigned to Puzzle:
+	//
+	//	*TraceHeader_Chain
+	//	*TraceHeader_Maze
+	//	*TraceHeader_Light
+	Puzzle        isTraceHeader_Puzzle `protobuf_oneof:"puzzle"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TraceHeader) Reset() {
+	*x = TraceHeader{}
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TraceHeader) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TraceHeader) ProtoMessage() {}
+
+func (x *TraceHeader) ProtoReflect() protoreflect.Message {
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TraceHeader.ProtoReflect.Descriptor instead.
+func (*TraceHeader) Descriptor() ([]byte, []int) {
+	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *TraceHeader) GetPuzzle() isTraceHeader_Puzzle {
+	if x != nil {
+		return x.Puzzle
+	}
+	return nil
+}
+
+func (x *TraceHeader) GetChain() *SolveChainRequest {
+	if x != nil {
+		if x, ok := x.Puzzle.(*TraceHeader_Chain); ok {
+			return x.Chain
+		}
+	}
+	return nil
+}
+
+func (x *TraceHeader) GetMaze() *SolveMazeRequest {
+	if x != nil {
+		if x, ok := x.Puzzle.(*TraceHeader_Maze); ok {
+			return x.Maze
+		}
+	}
+	return nil
+}
+
+func (x *TraceHeader) GetLight() *SolveLightRequest {
+	if x != nil {
+		if x, ok := x.Puzzle.(*TraceHeader_Light); ok {
+			return x.Light
+		}
+	}
+	return nil
+}
+
+type isTraceHeader_Puzzle interface {
+	isTraceHeader_Puzzle()
+}
+
+type TraceHeader_Chain struct {
+	// With `power` filled in.
+	Chain *SolveChainRequest `protobuf:"bytes,1,opt,name=chain,proto3,oneof"`
+}
+
+type TraceHeader_Maze struct {
+	// With `timer` filled in.
+	Maze *SolveMazeRequest `protobuf:"bytes,2,opt,name=maze,proto3,oneof"`
+}
+
+type TraceHeader_Light struct {
+	// With `ruleset`, `height` and `width` filled in. An open floor that was
+	// given by its size has no rows.
+	Light *SolveLightRequest `protobuf:"bytes,3,opt,name=light,proto3,oneof"`
+}
+
+func (*TraceHeader_Chain) isTraceHeader_Puzzle() {}
+
+func (*TraceHeader_Maze) isTraceHeader_Puzzle() {}
+
+func (*TraceHeader_Light) isTraceHeader_Puzzle() {}
+
 // One state taken from the search's queue.
 type TraceEvent struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -299,7 +449,7 @@ type TraceEvent struct {
 
 func (x *TraceEvent) Reset() {
 	*x = TraceEvent{}
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[2]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -311,7 +461,7 @@ func (x *TraceEvent) String() string {
 func (*TraceEvent) ProtoMessage() {}
 
 func (x *TraceEvent) ProtoReflect() protoreflect.Message {
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[2]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -324,7 +474,7 @@ func (x *TraceEvent) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TraceEvent.ProtoReflect.Descriptor instead.
 func (*TraceEvent) Descriptor() ([]byte, []int) {
-	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{2}
+	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *TraceEvent) GetSequence() int64 {
@@ -412,7 +562,7 @@ type Neighbor struct {
 
 func (x *Neighbor) Reset() {
 	*x = Neighbor{}
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[3]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -424,7 +574,7 @@ func (x *Neighbor) String() string {
 func (*Neighbor) ProtoMessage() {}
 
 func (x *Neighbor) ProtoReflect() protoreflect.Message {
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[3]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -437,7 +587,7 @@ func (x *Neighbor) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Neighbor.ProtoReflect.Descriptor instead.
 func (*Neighbor) Descriptor() ([]byte, []int) {
-	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{3}
+	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Neighbor) GetRow() int32 {
@@ -480,7 +630,7 @@ type TraceSummary struct {
 
 func (x *TraceSummary) Reset() {
 	*x = TraceSummary{}
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[4]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -492,7 +642,7 @@ func (x *TraceSummary) String() string {
 func (*TraceSummary) ProtoMessage() {}
 
 func (x *TraceSummary) ProtoReflect() protoreflect.Message {
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[4]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -505,7 +655,7 @@ func (x *TraceSummary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TraceSummary.ProtoReflect.Descriptor instead.
 func (*TraceSummary) Descriptor() ([]byte, []int) {
-	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{4}
+	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *TraceSummary) GetTotalEvents() int64 {
@@ -578,19 +728,29 @@ var File_gridtrace_v1_trace_proto protoreflect.FileDescriptor
 
 const file_gridtrace_v1_trace_proto_rawDesc = "" +
 	"\n" +
-	"\x18gridtrace/v1/trace.proto\x12\fgridtrace.v1\x1a\x18gridtrace/v1/chain.proto\x1a\x18gridtrace/v1/light.proto\x1a\x17gridtrace/v1/maze.proto\"\xa4\x02\n" +
+	"\x18gridtrace/v1/trace.proto\x12\fgridtrace.v1\x1a\x18gridtrace/v1/chain.proto\x1a\x18gridtrace/v1/light.proto\x1a\x17gridtrace/v1/maze.proto\x1a\x17gridtrace/v1/text.proto\"\x8f\x03\n" +
 	"\fTraceRequest\x127\n" +
 	"\x05chain\x18\x01 \x01(\v2\x1f.gridtrace.v1.SolveChainRequestH\x00R\x05chain\x124\n" +
 	"\x04maze\x18\x02 \x01(\v2\x1e.gridtrace.v1.SolveMazeRequestH\x00R\x04maze\x127\n" +
-	"\x05light\x18\x03 \x01(\v2\x1f.gridtrace.v1.SolveLightRequestH\x00R\x05light\x12%\n" +
+	"\x05light\x18\x03 \x01(\v2\x1f.gridtrace.v1.SolveLightRequestH\x00R\x05light\x124\n" +
+	"\x04text\x18\a \x01(\v2\x1e.gridtrace.v1.SolveTextRequestH\x00R\x04text\x12%\n" +
 	"\x0eafter_sequence\x18\x04 \x01(\x03R\rafterSequence\x12\x1d\n" +
 	"\n" +
 	"batch_size\x18\x05 \x01(\x05R\tbatchSize\x12\x1c\n" +
-	"\tneighbors\x18\x06 \x01(\bR\tneighborsB\b\n" +
-	"\x06puzzle\"w\n" +
+	"\tneighbors\x18\x06 \x01(\bR\tneighbors\x12\x1b\n" +
+	"\ttext_case\x18\n" +
+	" \x01(\x05R\btextCase\x12\x16\n" +
+	"\x06header\x18\v \x01(\bR\x06headerB\b\n" +
+	"\x06puzzle\"\xaa\x01\n" +
 	"\rTraceResponse\x120\n" +
 	"\x06events\x18\x01 \x03(\v2\x18.gridtrace.v1.TraceEventR\x06events\x124\n" +
-	"\asummary\x18\x02 \x01(\v2\x1a.gridtrace.v1.TraceSummaryR\asummary\"\xa4\x02\n" +
+	"\asummary\x18\x02 \x01(\v2\x1a.gridtrace.v1.TraceSummaryR\asummary\x121\n" +
+	"\x06header\x18\x03 \x01(\v2\x19.gridtrace.v1.TraceHeaderR\x06header\"\xbf\x01\n" +
+	"\vTraceHeader\x127\n" +
+	"\x05chain\x18\x01 \x01(\v2\x1f.gridtrace.v1.SolveChainRequestH\x00R\x05chain\x124\n" +
+	"\x04maze\x18\x02 \x01(\v2\x1e.gridtrace.v1.SolveMazeRequestH\x00R\x04maze\x127\n" +
+	"\x05light\x18\x03 \x01(\v2\x1f.gridtrace.v1.SolveLightRequestH\x00R\x05lightB\b\n" +
+	"\x06puzzle\"\xa4\x02\n" +
 	"\n" +
 	"TraceEvent\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\x03R\bsequence\x12\x10\n" +
@@ -637,39 +797,46 @@ func file_gridtrace_v1_trace_proto_rawDescGZIP() []byte {
 }
 
 var file_gridtrace_v1_trace_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_gridtrace_v1_trace_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_gridtrace_v1_trace_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_gridtrace_v1_trace_proto_goTypes = []any{
 	(Verdict)(0),               // 0: gridtrace.v1.Verdict
 	(*TraceRequest)(nil),       // 1: gridtrace.v1.TraceRequest
 	(*TraceResponse)(nil),      // 2: gridtrace.v1.TraceResponse
-	(*TraceEvent)(nil),         // 3: gridtrace.v1.TraceEvent
-	(*Neighbor)(nil),           // 4: gridtrace.v1.Neighbor
-	(*TraceSummary)(nil),       // 5: gridtrace.v1.TraceSummary
-	(*SolveChainRequest)(nil),  // 6: gridtrace.v1.SolveChainRequest
-	(*SolveMazeRequest)(nil),   // 7: gridtrace.v1.SolveMazeRequest
-	(*SolveLightRequest)(nil),  // 8: gridtrace.v1.SolveLightRequest
-	(Shape)(0),                 // 9: gridtrace.v1.Shape
-	(*SolveChainResponse)(nil), // 10: gridtrace.v1.SolveChainResponse
-	(*SolveMazeResponse)(nil),  // 11: gridtrace.v1.SolveMazeResponse
-	(*SolveLightResponse)(nil), // 12: gridtrace.v1.SolveLightResponse
+	(*TraceHeader)(nil),        // 3: gridtrace.v1.TraceHeader
+	(*TraceEvent)(nil),         // 4: gridtrace.v1.TraceEvent
+	(*Neighbor)(nil),           // 5: gridtrace.v1.Neighbor
+	(*TraceSummary)(nil),       // 6: gridtrace.v1.TraceSummary
+	(*SolveChainRequest)(nil),  // 7: gridtrace.v1.SolveChainRequest
+	(*SolveMazeRequest)(nil),   // 8: gridtrace.v1.SolveMazeRequest
+	(*SolveLightRequest)(nil),  // 9: gridtrace.v1.SolveLightRequest
+	(*SolveTextRequest)(nil),   // 10: gridtrace.v1.SolveTextRequest
+	(Shape)(0),                 // 11: gridtrace.v1.Shape
+	(*SolveChainResponse)(nil), // 12: gridtrace.v1.SolveChainResponse
+	(*SolveMazeResponse)(nil),  // 13: gridtrace.v1.SolveMazeResponse
+	(*SolveLightResponse)(nil), // 14: gridtrace.v1.SolveLightResponse
 }
 var file_gridtrace_v1_trace_proto_depIdxs = []int32{
-	6,  // 0: gridtrace.v1.TraceRequest.chain:type_name -> gridtrace.v1.SolveChainRequest
-	7,  // 1: gridtrace.v1.TraceRequest.maze:type_name -> gridtrace.v1.SolveMazeRequest
-	8,  // 2: gridtrace.v1.TraceRequest.light:type_name -> gridtrace.v1.SolveLightRequest
-	3,  // 3: gridtrace.v1.TraceResponse.events:type_name -> gridtrace.v1.TraceEvent
-	5,  // 4: gridtrace.v1.TraceResponse.summary:type_name -> gridtrace.v1.TraceSummary
-	9,  // 5: gridtrace.v1.TraceEvent.shape:type_name -> gridtrace.v1.Shape
-	4,  // 6: gridtrace.v1.TraceEvent.neighbors:type_name -> gridtrace.v1.Neighbor
-	0,  // 7: gridtrace.v1.Neighbor.verdict:type_name -> gridtrace.v1.Verdict
-	10, // 8: gridtrace.v1.TraceSummary.chain:type_name -> gridtrace.v1.SolveChainResponse
-	11, // 9: gridtrace.v1.TraceSummary.maze:type_name -> gridtrace.v1.SolveMazeResponse
-	12, // 10: gridtrace.v1.TraceSummary.light:type_name -> gridtrace.v1.SolveLightResponse
-	11, // [11:11] is the sub-list for method output_type
-	11, // [11:11] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	7,  // 0: gridtrace.v1.TraceRequest.chain:type_name -> gridtrace.v1.SolveChainRequest
+	8,  // 1: gridtrace.v1.TraceRequest.maze:type_name -> gridtrace.v1.SolveMazeRequest
+	9,  // 2: gridtrace.v1.TraceRequest.light:type_name -> gridtrace.v1.SolveLightRequest
+	10, // 3: gridtrace.v1.TraceRequest.text:type_name -> gridtrace.v1.SolveTextRequest
+	4,  // 4: gridtrace.v1.TraceResponse.events:type_name -> gridtrace.v1.TraceEvent
+	6,  // 5: gridtrace.v1.TraceResponse.summary:type_name -> gridtrace.v1.TraceSummary
+	3,  // 6: gridtrace.v1.TraceResponse.header:type_name -> gridtrace.v1.TraceHeader
+	7,  // 7: gridtrace.v1.TraceHeader.chain:type_name -> gridtrace.v1.SolveChainRequest
+	8,  // 8: gridtrace.v1.TraceHeader.maze:type_name -> gridtrace.v1.SolveMazeRequest
+	9,  // 9: gridtrace.v1.TraceHeader.light:type_name -> gridtrace.v1.SolveLightRequest
+	11, // 10: gridtrace.v1.TraceEvent.shape:type_name -> gridtrace.v1.Shape
+	5,  // 11: gridtrace.v1.TraceEvent.neighbors:type_name -> gridtrace.v1.Neighbor
+	0,  // 12: gridtrace.v1.Neighbor.verdict:type_name -> gridtrace.v1.Verdict
+	12, // 13: gridtrace.v1.TraceSummary.chain:type_name -> gridtrace.v1.SolveChainResponse
+	13, // 14: gridtrace.v1.TraceSummary.maze:type_name -> gridtrace.v1.SolveMazeResponse
+	14, // 15: gridtrace.v1.TraceSummary.light:type_name -> gridtrace.v1.SolveLightResponse
+	16, // [16:16] is the sub-list for method output_type
+	16, // [16:16] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_gridtrace_v1_trace_proto_init() }
@@ -680,12 +847,19 @@ func file_gridtrace_v1_trace_proto_init() {
 	file_gridtrace_v1_chain_proto_init()
 	file_gridtrace_v1_light_proto_init()
 	file_gridtrace_v1_maze_proto_init()
+	file_gridtrace_v1_text_proto_init()
 	file_gridtrace_v1_trace_proto_msgTypes[0].OneofWrappers = []any{
 		(*TraceRequest_Chain)(nil),
 		(*TraceRequest_Maze)(nil),
 		(*TraceRequest_Light)(nil),
+		(*TraceRequest_Text)(nil),
 	}
-	file_gridtrace_v1_trace_proto_msgTypes[4].OneofWrappers = []any{
+	file_gridtrace_v1_trace_proto_msgTypes[2].OneofWrappers = []any{
+		(*TraceHeader_Chain)(nil),
+		(*TraceHeader_Maze)(nil),
+		(*TraceHeader_Light)(nil),
+	}
+	file_gridtrace_v1_trace_proto_msgTypes[5].OneofWrappers = []any{
 		(*TraceSummary_Chain)(nil),
 		(*TraceSummary_Maze)(nil),
 		(*TraceSummary_Light)(nil),
@@ -696,7 +870,7 @@ func file_gridtrace_v1_trace_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_gridtrace_v1_trace_proto_rawDesc), len(file_gridtrace_v1_trace_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
