@@ -1,11 +1,9 @@
 package judge
 
 import (
-	"errors"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/internal/rows"
 )
 
@@ -13,27 +11,6 @@ import (
 type body struct {
 	rows  []string
 	lines []int // of each row; nil if all are on the scanner's line
-}
-
-// readGrid reads the body of a height x width grid and makes a puzzle of it.
-func readGrid[P, O any](s *scanner, height, width int, newPuzzle func([]string, O) (*P, error), opts O) (*P, error) {
-	headerLine := s.line
-	b, err := s.body(height, width)
-	if err != nil {
-		return nil, err
-	}
-	p, err := newPuzzle(b.rows, opts)
-	if e, ok := errors.AsType[*grid.InputError](err); ok && e.Field == rows.Field {
-		switch e.Field = field; {
-		case e.Row == 0:
-			e.Line = headerLine
-		case b.lines == nil:
-			e.Line = s.line
-		default:
-			e.Line, e.Row = b.lines[e.Row-1], 0
-		}
-	}
-	return p, err
 }
 
 // body reads height lines of width symbols, or all symbols from one line. The

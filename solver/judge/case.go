@@ -1,0 +1,52 @@
+package judge
+
+import (
+	"errors"
+
+	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/internal/rows"
+)
+
+// A Case is one puzzle of a text. Its numbers are valid and within the limits,
+// but its rows are as the text has them, and the puzzle may still refuse them.
+type Case struct {
+	Line          int // of the header, from 1
+	Height, Width int
+	Rows          []string // of a chain or a maze; substrings of the text unless that is flattened
+
+	Power               int         // of a chain
+	Torches, Glowstones []grid.Cell // of a lit floor, in the order of the text
+
+	rowLines []int // the line of each row; nil if all are on lastLine
+	lastLine int
+}
+
+// readCase reads the rows that follow the header of a height x width grid.
+func (s *scanner) readCase(height, width int) (Case, error) {
+	line := s.line
+	b, err := s.body(height, width)
+	if err != nil {
+		return Case{}, err
+	}
+	return Case{Line: line, Height: height, Width: width, Rows: b.rows, rowLines: b.lines, lastLine: s.line}, nil
+}
+
+// Locate turns a puzzle's refusal of c.Rows into an error that names the line of
+// the text. It returns any other error, and nil, as it is.
+func (c Case) Locate(err error) error {
+	refusal, ok := errors.AsType[*grid.InputError](err)
+	if !ok || refusal.Field != rows.Field {
+		return err
+	}
+	located := *refusal
+	located.Field = field
+	switch {
+	case refusal.Row < 1 || refusal.Row > len(c.Rows):
+		located.Line = c.Line
+	case c.rowLines == nil:
+		located.Line = c.lastLine
+	default:
+		located.Line, located.Row = c.rowLines[refusal.Row-1], 0
+	}
+	return &located
+}
