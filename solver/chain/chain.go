@@ -32,6 +32,11 @@ type Options struct {
 	Neighbors bool        // fill Event.Neighbors
 	Workers   int         // how many goroutines New and Solve may use on a large grid; 0 means 1
 	Limits    grid.Limits
+	Budget    grid.Budget // is asked for the puzzle's memory; may be nil
+
+	// NeighborsAfter leaves the neighbors out of the events up to this sequence,
+	// which spares their cost when a trace is resumed.
+	NeighborsAfter int64
 }
 
 // A Bomb has a power of its own, which is 1 or more.
@@ -57,19 +62,20 @@ type Chain struct {
 
 // A Puzzle is a valid grid of bombs. It is immutable and safe for concurrent use.
 type Puzzle struct {
-	layout       bitgrid.Layout
-	bombs, walls bitgrid.Plane // walls is nil if there are none
-	power        int
-	own          bitgrid.Ranking // the bombs of Options.Bombs
-	ownPowers    []int32         // by rank; nil if all bombs have one power
-	triggers     []int           // positions
-	details      bool
-	neighbors    bool
-	workers      int
+	layout         bitgrid.Layout
+	bombs, walls   bitgrid.Plane // walls is nil if there are none
+	power          int
+	own            bitgrid.Ranking // the bombs of Options.Bombs
+	ownPowers      []int32         // by rank; nil if all bombs have one power
+	triggers       []int           // positions
+	details        bool
+	neighbors      bool
+	neighborsAfter int64
+	workers        int
 }
 
 // New reads rows of * (bomb), . or 0 (floor) and # (wall). Its errors are of
-// type [*grid.InputError] or [*grid.LimitError].
+// type [*grid.InputError] or [*grid.LimitError], or those of the budget.
 func New(lines []string, opts Options) (*Puzzle, error) {
 	power := cmp.Or(opts.Power, 1)
 	if err := cmp.Or(
@@ -83,13 +89,20 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := reader.RefuseShort(legend); err != nil {
+		return nil, err
+	}
+	if err := check.Memory(opts.Budget, memory(reader, opts)); err != nil {
+		return nil, err
+	}
 	planes, err := reader.Planes(legend, opts.Workers)
 	if err != nil {
 		return nil, err
 	}
 	p := &Puzzle{
 		layout: reader.Layout, bombs: planes[0], walls: planes[1],
-		details: opts.Details, neighbors: opts.Neighbors, workers: max(opts.Workers, 1),
+		details: opts.Details, neighbors: opts.Neighbors, neighborsAfter: opts.NeighborsAfter,
+		workers: max(opts.Workers, 1),
 	}
 	if p.bombs == nil {
 		p.bombs = p.layout.NewPlane()
@@ -179,6 +192,14 @@ func (p *Puzzle) Solve(ctx context.Context) (Result, error) {
 		return p.solveByRuns(ctx)
 	}
 	return p.solveByFloods(ctx)
+}
+
+// newResult returns an empty result with room for the chains of some triggers.
+func (p *Puzzle) newResult(triggers int) Result {
+	if !p.details {
+		return Result{}
+	}
+	return Result{Chains: make([]Chain, 0, min(triggers, maxChains))}
 }
 
 // record adds one detonation to res.

@@ -120,7 +120,8 @@ func (s stops) has(pos int) bool { return s[0].Has(pos) }
 func (s stops) remove(pos int) {
 	for _, plane := range s {
 		plane.Clear(pos)
-		if pos >>= 6; plane[pos] != 0 {
+		pos >>= 6
+		if plane[pos] != 0 {
 			return
 		}
 	}

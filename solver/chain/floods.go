@@ -22,14 +22,15 @@ const bombsPerCheck = 1 << 10
 
 func (p *Puzzle) solveByFloods(ctx context.Context) (Result, error) {
 	f := p.newField()
-	triggers := slices.Values(p.triggers)
+	triggers, count := slices.Values(p.triggers), len(p.triggers)
 	if len(p.triggers) == 0 {
 		fewest, err := f.fewestTriggers(ctx)
 		if err != nil {
 			return Result{}, err
 		}
+		count = fewest.Count()
 		// Only the sizes of several chains take a third round.
-		if count := fewest.Count(); !p.details || count <= 1 {
+		if !p.details || count <= 1 {
 			res := Result{Detonations: count, Exploded: p.bombs.Count()}
 			if p.details {
 				for pos := range fewest.All() {
@@ -40,7 +41,7 @@ func (p *Puzzle) solveByFloods(ctx context.Context) (Result, error) {
 		}
 		triggers = fewest.All()
 	}
-	var res Result
+	res := p.newResult(count)
 	if err := f.flood(ctx, triggers, func(trigger, size int) { p.record(&res, trigger, size) }); err != nil {
 		return Result{}, err
 	}
@@ -94,7 +95,8 @@ func (f *field) flood(ctx context.Context, triggers iter.Seq[int], report func(t
 				}
 			}
 		}
-		if report(trigger, before-left); left == 0 {
+		report(trigger, before-left)
+		if left == 0 {
 			break
 		}
 	}

@@ -71,7 +71,8 @@ func (p *Puzzle) markStarts(starts bitgrid.Plane) {
 				reached |= reached << (min(done, inWord-done) & 63)
 			}
 			reached |= 1<<uint(max(reach, 0)) - 1
-			if reach -= 64; bombs != 0 {
+			reach -= 64
+			if bombs != 0 {
 				reach = p.power - bits.LeadingZeros64(bombs)
 			}
 			if p.walls != nil {
@@ -86,6 +87,20 @@ func (p *Puzzle) markStarts(starts bitgrid.Plane) {
 
 // firstFrom returns the first target at or after each mark. pending carries a
 // mark that has found none yet to the next word.
+//
+// One addition does this for all marks at once. In ^targets, the cells between
+// two targets are a row of ones and each target is a zero. Adding a mark to such
+// a row starts a carry that runs up the ones and stops in the first zero, so the
+// sum has a one on exactly the targets that a mark has reached. With the lowest
+// bit written first:
+//
+//	targets   0 0 0 1 0 1
+//	^targets  1 1 1 0 1 0
+//	marks     0 1 0 0 0 0
+//	sum       1 0 0 1 1 0   and & targets leaves 0 0 0 1 0 0
+//
+// A mark that stands on a target needs no carry and is added back afterwards. A
+// carry out of the top bit is a mark that is still looking, hence pending.
 func firstFrom(marks, targets, pending uint64) (found, stillPending uint64) {
 	sum, carry := bits.Add64(marks&^targets, ^targets, pending)
 	return (sum | marks) & targets, carry
@@ -199,7 +214,8 @@ func (r *runs) listChains(count int) Result {
 	res.Chains = make([]Chain, 0, min(count, maxChains))
 	run := 0
 	for pos := range r.starts.Plane.All() {
-		if run++; r.parent[run] < 0 {
+		run++
+		if r.parent[run] < 0 {
 			res.Chains = append(res.Chains, Chain{Trigger: r.layout.Cell(pos), Size: int(-r.parent[run])})
 			if len(res.Chains) == cap(res.Chains) {
 				break
@@ -212,7 +228,7 @@ func (r *runs) listChains(count int) Result {
 func (r *runs) setOffTriggers() Result {
 	const spent = 0 // in place of a root's size
 	r.weigh()
-	var res Result
+	res := r.newResult(len(r.triggers))
 	for _, pos := range r.triggers {
 		root := r.starts.Of(pos)
 		if r.parent[root] > 0 {

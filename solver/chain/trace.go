@@ -29,6 +29,9 @@ func (p *Puzzle) Trace(ctx context.Context, visit func(*Event) error) error {
 	if err != nil {
 		return err
 	}
+	if p.neighbors && p.neighborsAfter <= 0 {
+		t.startListing()
+	}
 	for trigger := range triggers {
 		if t.seen.Has(trigger) {
 			continue
@@ -52,10 +55,11 @@ func (p *Puzzle) Trace(ctx context.Context, visit func(*Event) error) error {
 
 type tracer struct {
 	*field
-	seen  bitgrid.Plane
-	queue fifo.Queue[state]
-	rays  [4]ray
-	event Event
+	seen    bitgrid.Plane
+	queue   fifo.Queue[state]
+	rays    [4]ray
+	event   Event
+	listing bool // whether events get their neighbors by now
 }
 
 type state struct {
@@ -74,16 +78,29 @@ func (t *tracer) triggerOrder(ctx context.Context) (iter.Seq[int], error) {
 	return fewest.All(), err
 }
 
+// startListing puts back the bombs that rays have skipped so far, since they
+// are neighbors too.
+func (t *tracer) startListing() {
+	if t.event.Sequence > 0 {
+		t.field = t.newField()
+	}
+	t.listing = true
+	t.event.Neighbors = make([]grid.Neighbor, 0, t.layout.Height+t.layout.Width)
+}
+
 func (t *tracer) enqueue(pos int, c grid.Cell, parent int64) {
 	t.seen.Set(pos)
 	t.queue.Push(state{pos: int32(pos), parent: int32(parent)})
-	if !t.neighbors {
+	if !t.listing {
 		t.remove(pos, c) // nobody asks about it again, so let rays skip it
 	}
 }
 
 func (t *tracer) expand(s state, depth int) {
 	e := &t.event
+	if t.neighbors && !t.listing && e.Sequence == t.neighborsAfter {
+		t.startListing()
+	}
 	e.Sequence++
 	e.Cell, e.Parent, e.Depth, e.Neighbors = t.layout.Cell(int(s.pos)), int64(s.parent), depth, e.Neighbors[:0]
 	t.aim(&t.rays, int(s.pos), e.Cell)
@@ -100,7 +117,7 @@ func (t *tracer) expand(s state, depth int) {
 		default:
 			r.advance()
 		}
-		if t.neighbors {
+		if t.listing {
 			e.Neighbors = append(e.Neighbors, grid.Neighbor{Cell: cell, Verdict: verdict})
 		}
 	}

@@ -51,6 +51,11 @@ type Options struct {
 	Details       bool // fill Result.Rows
 	Neighbors     bool // fill Event.Neighbors
 	Limits        grid.Limits
+	Budget        grid.Budget // is asked for the puzzle's memory; may be nil
+
+	// NeighborsAfter leaves the neighbors out of the events up to this sequence,
+	// which spares their cost when a trace is resumed.
+	NeighborsAfter int64
 }
 
 // A Lamp is a source with a shape and a radius, 0 or more, of its own.
@@ -78,11 +83,14 @@ type Puzzle struct {
 	limits              grid.Limits
 	details             bool
 	neighbors           bool
+	neighborsAfter      int64
+	budget              grid.Budget
+	memory              grid.Memory
 }
 
 // New reads rows of . (floor), # (wall), T (torch) and G (glowstone) or, without
 // rows, makes an open floor. Its errors are of type [*grid.InputError] or
-// [*grid.LimitError].
+// [*grid.LimitError], or those of the budget.
 func New(lines []string, opts Options) (*Puzzle, error) {
 	if opts.Ruleset < Classic || opts.Ruleset > Minecraft118 {
 		return nil, check.Invalid("ruleset", "unknown value %d", opts.Ruleset)
@@ -96,12 +104,15 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	); err != nil {
 		return nil, err
 	}
-	p := &Puzzle{ruleset: opts.Ruleset, limits: opts.Limits.Effective(), details: opts.Details, neighbors: opts.Neighbors}
+	p := &Puzzle{
+		ruleset: opts.Ruleset, limits: opts.Limits.Effective(), budget: opts.Budget,
+		details: opts.Details, neighbors: opts.Neighbors, neighborsAfter: opts.NeighborsAfter,
+	}
 	var err error
 	if len(lines) == 0 {
-		err = p.openFloor(opts.Height, opts.Width)
+		err = p.openFloor(opts)
 	} else {
-		err = p.readFloor(lines, opts.Height, opts.Width)
+		err = p.readFloor(lines, opts)
 	}
 	if err != nil {
 		return nil, err
@@ -113,7 +124,8 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	return p, nil
 }
 
-func (p *Puzzle) openFloor(height, width int) error {
+func (p *Puzzle) openFloor(opts Options) error {
+	height, width := opts.Height, opts.Width
 	if height == 0 && width == 0 {
 		return check.Invalid(rows.Field, "there are no rows; give them, or a height and a width")
 	}
@@ -129,17 +141,29 @@ func (p *Puzzle) openFloor(height, width int) error {
 		return err
 	}
 	p.layout = bitgrid.NewLayout(height, width)
+	p.memory = memory(p.layout, opts)
+	if err := check.Memory(p.budget, p.memory); err != nil {
+		return err
+	}
 	p.open = p.layout.Complement(nil)
 	return nil
 }
 
-func (p *Puzzle) readFloor(lines []string, height, width int) error {
+func (p *Puzzle) readFloor(lines []string, opts Options) error {
 	reader, err := rows.Open(lines, p.limits)
 	if err != nil {
 		return err
 	}
+	if err := reader.RefuseShort(legend); err != nil {
+		return err
+	}
+	p.memory = memory(reader.Layout, opts)
+	p.memory.Puzzle += reader.Bytes()
+	if err := check.Memory(p.budget, p.memory); err != nil {
+		return err
+	}
 	planes, err := reader.Planes(legend, 1)
-	switch {
+	switch height, width := opts.Height, opts.Width; {
 	case err != nil:
 		return err
 	case height != 0 && height != reader.Height:

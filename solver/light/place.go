@@ -27,7 +27,7 @@ type Placement struct {
 // That is set cover, so the search is a heuristic: only a placement as small as
 // its LowerBound is proven the smallest. Its effort is bounded by counted steps,
 // and within a release the same floor gives the same cells. Its errors are of
-// type [*grid.InputError] or [*grid.LimitError], or those of ctx.
+// type [*grid.InputError] or [*grid.LimitError], or those of ctx or the budget.
 func (p *Puzzle) Place(ctx context.Context, opts PlaceOptions) (Placement, error) {
 	if opts.Radius == 0 {
 		if opts.Shape != Diamond {
@@ -40,6 +40,12 @@ func (p *Puzzle) Place(ctx context.Context, opts PlaceOptions) (Placement, error
 	if p.layout.Height*p.layout.Width > p.limits.PlaceCells {
 		return Placement{}, &grid.LimitError{Field: "floor", Limit: grid.LimitPlaceCells, Max: p.limits.PlaceCells}
 	}
+	problem := cover.Problem{Layout: p.layout, Open: p.open, Square: opts.Shape == Square, Radius: opts.Radius}
+	need := p.memory
+	need.Solve += problem.Bytes()
+	if err := check.Memory(p.budget, need); err != nil {
+		return Placement{}, err
+	}
 	dark, err := p.shine(ctx)
 	if err != nil {
 		return Placement{}, err
@@ -48,9 +54,8 @@ func (p *Puzzle) Place(ctx context.Context, opts PlaceOptions) (Placement, error
 	for i, open := range p.open {
 		dark[i] = open &^ dark[i]
 	}
-	placed, bound, err := cover.Solve(ctx, cover.Problem{
-		Layout: p.layout, Open: p.open, Dark: dark, Square: opts.Shape == Square, Radius: opts.Radius,
-	})
+	problem.Dark = dark
+	placed, bound, err := cover.Solve(ctx, problem)
 	if err != nil {
 		return Placement{}, err
 	}

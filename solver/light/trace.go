@@ -96,6 +96,7 @@ func (t *tracer) expand(s state, level int) {
 	if level == 1 {
 		return
 	}
+	listing := t.neighbors && e.Sequence > t.neighborsAfter
 	steps := directions[:4]
 	if e.Shape == Square {
 		steps = directions[:]
@@ -107,7 +108,8 @@ func (t *tracer) expand(s state, level int) {
 		if t.open.Has(pos) && (t.open.Has(vertical) || t.open.Has(int(s.pos)+step.Col)) {
 			verdict = t.enqueue(state{pos: int32(pos), parent: int32(e.Sequence), depth: s.depth + 1})
 		}
-		if cell := (grid.Cell{Row: e.Cell.Row + step.Row, Col: e.Cell.Col + step.Col}); t.neighbors && t.layout.Contains(cell) {
+		cell := grid.Cell{Row: e.Cell.Row + step.Row, Col: e.Cell.Col + step.Col}
+		if listing && t.layout.Contains(cell) {
 			e.Neighbors = append(e.Neighbors, grid.Neighbor{Cell: cell, Verdict: verdict})
 		}
 	}

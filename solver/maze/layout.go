@@ -17,14 +17,29 @@ type layout struct {
 
 func newLayout(height, width int) layout {
 	l := layout{height: height, width: width, band: (width + 1) * bandHeight}
-	if width >= 512 {
-		l.band = l.band&^255 + 384 // spreads a diagonal of tiles over all cache sets
+	if width >= paddedWidth {
+		l.band = padded(l.band)
 	}
 	for i := range bandHeight {
 		l.up[i], l.down[i] = -1, +1
 	}
 	l.up[0], l.down[bandHeight-1] = bandHeight-1-l.band, l.band-bandHeight+1
 	return l
+}
+
+// paddedWidth is the width from which padding a band wastes under 5% of it.
+const paddedWidth = 512
+
+// padded lengthens a band so that a search front fits the processor's cache.
+//
+// A front is mostly diagonal: from one band to the next it moves by 16 columns,
+// which is 256 bytes, so its tiles lie band+256 or band-256 bytes apart. A cache
+// picks a line's place by the low bits of its address, and lines that are a large
+// power of two apart all compete for the same few places. A band of 256k+128
+// bytes keeps both distances from being a multiple of 256.
+func padded(band int) int {
+	const diagonalStep = bandHeight * bandHeight
+	return (band/diagonalStep+1)*diagonalStep + diagonalStep/2
 }
 
 // size returns the number of positions.

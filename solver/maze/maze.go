@@ -59,6 +59,11 @@ type Options struct {
 	Details   bool // fill Result.Moves
 	Neighbors bool // fill Event.Neighbors
 	Limits    grid.Limits
+	Budget    grid.Budget // is asked for the puzzle's memory; may be nil
+
+	// NeighborsAfter leaves the neighbors out of the events up to this sequence,
+	// which spares their cost when a trace is resumed.
+	NeighborsAfter int64
 }
 
 // An Outcome says how a maze ends.
@@ -81,16 +86,19 @@ type Result struct {
 // A Puzzle is a valid maze. It is immutable and safe for concurrent use.
 type Puzzle struct {
 	layout
-	cells     []byte // kinds by position, with walls all around
-	start     int
-	timer     int
-	details   bool
-	neighbors bool
+	cells          []byte // kinds by position, with walls all around
+	start          int
+	timer          int
+	details        bool
+	neighbors      bool
+	neighborsAfter int64
+	budget         grid.Budget
+	readerBytes    int64
 }
 
 // New reads rows of # (wall), . (floor), S (start), E (exit) and R (reset), or
 // of the digits 0 to 4 in that order. Its errors are of type [*grid.InputError]
-// or [*grid.LimitError].
+// or [*grid.LimitError], or those of the budget.
 func New(lines []string, opts Options) (*Puzzle, error) {
 	timer := cmp.Or(opts.Timer, defaultTimer)
 	if err := check.AtLeast("timer", timer, 1); err != nil {
@@ -102,13 +110,20 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	}
 	p := &Puzzle{
 		layout: newLayout(reader.Height, reader.Width),
-		timer:  min(timer, math.MaxInt32), details: opts.Details, neighbors: opts.Neighbors,
+		timer:  min(timer, math.MaxInt32), details: opts.Details, neighbors: opts.Neighbors, neighborsAfter: opts.NeighborsAfter,
+		budget: opts.Budget, readerBytes: reader.Bytes(),
 	}
-	p.cells = bytes.Repeat([]byte{wall}, p.size())
 	legend := letters
 	if digits.Knows(reader.FirstSymbol()) {
 		legend = digits
 	}
+	if err := reader.RefuseShort(legend); err != nil {
+		return nil, err
+	}
+	if err := check.Memory(p.budget, p.memory(p.usualQueue())); err != nil {
+		return nil, err
+	}
+	p.cells = bytes.Repeat([]byte{wall}, p.size())
 	if err := reader.Kinds(legend, bandHeight, func(y int) []byte { return p.cells[p.pos(y+1, 1):] }); err != nil {
 		return nil, err
 	}
@@ -136,7 +151,8 @@ func (p *Puzzle) all(kind byte) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for pos := 0; ; pos++ {
 			skip := bytes.IndexByte(p.cells[pos:], kind)
-			if pos += skip; skip < 0 || !yield(pos) {
+			pos += skip
+			if skip < 0 || !yield(pos) {
 				return
 			}
 		}
@@ -159,13 +175,19 @@ func (p *Puzzle) Rows() []string {
 	return lines
 }
 
+// Timer returns the timer's value after a reset.
+func (p *Puzzle) Timer() int { return p.timer }
+
+// longestLeg cuts the timer down to the longest that makes a difference.
+func (p *Puzzle) longestLeg() int { return min(p.timer, p.height*p.width) }
+
 // Solve answers the puzzle in O(cells x min(timer, resets + 1)) time at worst,
 // and with memory for the cells alone. It fails only when ctx ends.
 func (p *Puzzle) Solve(ctx context.Context) (Result, error) {
 	var res Result
 	var err error
-	// No leg is longer than the grid, and narrow marks keep more of it in cache.
-	switch timer := min(p.timer, p.height*p.width); {
+	// Narrow marks keep more of the grid in cache.
+	switch timer := p.longestLeg(); {
 	case timer < exit: // the kinds themselves serve as marks
 		res, err = escape(ctx, p, uint8(timer), &bytePool)
 	case timer <= math.MaxUint16:

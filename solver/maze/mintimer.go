@@ -5,7 +5,10 @@ package maze
 // between their centres, so legs appear in rising order of length, and a
 // union-find says when they first link the start to an exit: O(cells log cells).
 
-import "context"
+import (
+	"bytes"
+	"context"
+)
 
 // MinTimer returns the smallest timer that allows an escape, or 0 if the start
 // is walled in. It fails only when ctx ends.
@@ -29,7 +32,7 @@ func (p *Puzzle) MinTimer(ctx context.Context) (int, error) {
 		if linked() {
 			return 2*radius + 2, nil // for a leg of 2*radius + 1 steps
 		}
-		next = next[:0]
+		next = withRoom(next, 4*len(level), p.height*p.width)[:0]
 		for _, pos := range level {
 			for _, beside := range p.around(int(pos)) {
 				if to := int32(beside); owners[to] == unclaimed {
@@ -60,7 +63,8 @@ const (
 // seed starts the regions, with one for all exits, and appends the other
 // centres to the exits.
 func (r regions) seed(cells []byte, exits []int32) []int32 {
-	centres, first := exits, [256]int32{wall: blocked, exit: exits[0]}
+	centres := append(make([]int32, 0, len(exits)+bytes.Count(cells, []byte{reset})+1), exits...)
+	first := [256]int32{wall: blocked, exit: exits[0]}
 	for pos, kind := range cells {
 		r[pos] = first[kind]
 		if kind == reset || kind == start {

@@ -32,6 +32,7 @@ func (s *search[M]) recordArrivals(depth int32, resets int) {
 
 // moves returns the first of the escapes that take the given steps.
 func (s *search[M]) moves(ctx context.Context, steps int) (string, error) {
+	s.level = nil                     // the moves take its place in the memory that is stated
 	via := bytePool.Get(len(s.cells)) // 1 + the move that entered a cell, or 0
 	defer bytePool.Put(via)
 	clear(via)

@@ -13,9 +13,13 @@ package maze
 import (
 	"bytes"
 	"context"
+	"math/bits"
 
 	"github.com/gridtrace/gridtrace/solver/internal/scratch"
 )
+
+// signShift turns a negative int into -1 and any other into 0.
+const signShift = bits.UintSize - 1
 
 type mark interface{ uint8 | uint16 | int32 }
 
@@ -67,10 +71,11 @@ func escape[M mark](ctx context.Context, p *Puzzle, timer M, pool *scratch.Pool[
 		if !p.details {
 			return res, nil
 		}
-		var err error
-		if res.Moves, err = s.moves(ctx, steps); err != nil {
+		moves, err := s.moves(ctx, steps)
+		if err != nil {
 			return Result{}, err
 		}
+		res.Moves = moves
 		return res, nil
 	}
 	return Result{}, nil
@@ -130,10 +135,13 @@ func (s *search[M]) advance(depth int32) {
 // withRoom returns a buffer, of arbitrary contents, that takes min(n, most)
 // positions and the one more that a branch-free append writes.
 func withRoom(buffer []int32, n, most int) []int32 {
-	if cap(buffer) <= min(n, most) {
-		buffer = make([]int32, min(2*n+32, most)+1)
+	if cap(buffer) > min(n, most) {
+		return buffer[:cap(buffer)]
 	}
-	return buffer[:cap(buffer)]
+	if n > most/16 { // doubling from here on would leave much garbage behind
+		return make([]int32, most+1)
+	}
+	return make([]int32, min(2*n+32, most)+1)
 }
 
 // expand raises the marks around each cell of from to time, writes the cells
@@ -143,7 +151,7 @@ func expand[M mark](marks []M, l *layout, from []int32, time M, found []int32) i
 	enter := func(pos int) {
 		old := int(marks[pos])
 		marks[pos] = M(max(old, t))
-		raised := (old - t) >> 63
+		raised := (old - t) >> signShift
 		found[n] = int32(pos)
 		n -= raised
 	}
@@ -163,7 +171,7 @@ func splitResets(cells []byte, found, resets, floors []int32) int {
 	n := 0
 	for i, pos := range found {
 		resets[n], floors[i-n] = pos, pos
-		n -= (int(cells[pos]) - floor) >> 63
+		n -= (int(cells[pos]) - floor) >> signShift
 	}
 	return n
 }
@@ -180,7 +188,7 @@ func (p *Puzzle) connected(ctx context.Context) (bool, error) {
 		if err := ctx.Err(); err != nil {
 			return false, err
 		}
-		found = withRoom(found, 4*len(level), len(p.cells))
+		found = withRoom(found, 4*len(level), p.height*p.width)
 		level, found = found[:expand(marks, &p.layout, level, entered, found)], level
 	}
 	return marks[p.start] == entered, nil

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/internal/check"
 	"github.com/gridtrace/gridtrace/solver/internal/fifo"
 )
 
@@ -19,13 +20,16 @@ type Event struct {
 // soon as an exit is queued, and that exit is the last event.
 //
 // The event is valid only during the call. Trace stops with the first error of
-// visit or ctx.
+// visit, ctx or the budget.
 func (p *Puzzle) Trace(ctx context.Context, visit func(*Event) error) error {
-	t := tracer{Puzzle: p, mostTime: make([]int32, len(p.cells))}
+	t := tracer{Puzzle: p, mostTime: make([]int32, len(p.cells)), admitted: p.usualQueue()}
 	t.enqueue(p.start, p.timer)
 	for depth := 0; t.queue.Len() > 0; depth++ {
 		for range t.queue.Len() {
 			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := t.makeRoom(); err != nil {
 				return err
 			}
 			s := t.queue.Pop()
@@ -47,12 +51,22 @@ type tracer struct {
 	*Puzzle
 	mostTime []int32 // with which each cell was queued
 	queue    fifo.Queue[state]
+	admitted int // the states that the budget has allowed in the queue
 	event    Event
 }
 
 type state struct {
 	pos, time int32
 	parent    int64
+}
+
+// makeRoom asks the budget for a longer queue if the next expansion may need it.
+func (t *tracer) makeRoom() error {
+	if t.queue.Len()+4 <= t.admitted {
+		return nil
+	}
+	t.admitted += t.admitted / 2
+	return check.Memory(t.budget, t.memory(t.admitted))
 }
 
 func (t *tracer) enqueue(pos, time int) state {
@@ -94,7 +108,7 @@ func (t *tracer) expand(s state) (out state, escaped bool) {
 }
 
 func (t *tracer) look(pos int, verdict grid.Verdict) {
-	if t.neighbors {
+	if t.neighbors && t.event.Sequence > t.neighborsAfter {
 		t.report(t.cell(pos), verdict)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"testing"
 
@@ -116,15 +115,4 @@ func Golden(t *testing.T, name, got string) {
 	if diff := cmp.Diff(string(want), got); diff != "" {
 		t.Errorf("%s differs (-want +got); -update rewrites it:\n%s", path, diff)
 	}
-}
-
-// Allocated returns the bytes that work allocates when no pool has any to lend.
-func Allocated(work func()) int {
-	runtime.GC()
-	runtime.GC() // a sync.Pool survives one collection
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return int(after.TotalAlloc - before.TotalAlloc)
 }

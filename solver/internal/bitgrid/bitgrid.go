@@ -27,6 +27,9 @@ func NewLayout(height, width int) Layout {
 // Words returns the length of a plane.
 func (l Layout) Words() int { return (l.Height+2)*l.Stride + 2 }
 
+// PlaneBytes returns the memory of a plane.
+func (l Layout) PlaneBytes() int64 { return 8 * int64(l.Words()) }
+
 // NewPlane returns a plane with no bit set.
 func (l Layout) NewPlane() Plane { return make(Plane, l.Words()) }
 
@@ -83,6 +86,10 @@ type Ink struct {
 	Plane  Plane
 	Symbol byte
 }
+
+// DrawnBytes returns the memory of what [Layout.Draw] returns. The allocator
+// rounds each row up, by a quarter at most.
+func (l Layout) DrawnBytes() int64 { return int64(l.Height+1) * int64(l.Width+l.Width/4+32) }
 
 // Draw returns the grid as text. Later inks cover earlier ones.
 func (l Layout) Draw(background byte, inks ...Ink) []string {

@@ -40,6 +40,17 @@ func Listed(field string, count int, limits grid.Limits) error {
 	return nil
 }
 
+// Memory asks the budget, if there is one, for a puzzle's memory.
+func Memory(budget grid.Budget, m grid.Memory) error {
+	if budget == nil {
+		return nil
+	}
+	// Every puzzle has small parts that its statement does not list, and the
+	// allocator rounds each large one up to whole pages.
+	pad := func(bytes int64) int64 { return bytes + min(bytes/4, 64<<10) + 2<<10 }
+	return budget.Admit(grid.Memory{Puzzle: pad(m.Puzzle), Solve: pad(m.Solve), Trace: pad(m.Trace)})
+}
+
 // Item returns the name of a list's element, such as "torches[2]".
 func Item(list string, index int) string {
 	return fmt.Sprintf("%s[%d]", list, index)

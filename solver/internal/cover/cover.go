@@ -25,6 +25,12 @@ const (
 	cellEffort = 400
 )
 
+// The cache of balls is measured in patches.
+const (
+	cachePatches = 3 << 20 // 48 MiB
+	entryPatches = 8       // what an entry costs beside its patches, in memory and in work
+)
+
 // A Problem is a floor and the kind of source to place on it.
 type Problem struct {
 	bitgrid.Layout
@@ -132,14 +138,11 @@ func (f *floor) within(pos, radius int) area {
 // from which a source lights pos. A cache of bounded size keeps a huge radius
 // from costing cells x cells of memory.
 func (f *floor) ball(pos int) area {
-	const (
-		cachePatches = 3 << 20 // 48 MiB
-		entryPatches = 8       // what an entry costs beside its patches, in memory and in work
-	)
 	b, ok := f.balls[pos]
 	if !ok {
 		b = slices.Clone(f.within(pos, f.Radius))
-		if f.cached += len(b) + entryPatches; f.cached > cachePatches {
+		f.cached += len(b) + entryPatches
+		if f.cached > cachePatches {
 			clear(f.balls)
 			f.cached = len(b)
 		}

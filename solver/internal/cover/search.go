@@ -42,7 +42,7 @@ func (s *search) improve(ctx context.Context, r room, starts [][]int, bound int,
 	// A few sources have few arrangements, however large the share of effort.
 	steps := 2000 + 200*int64(len(best))*int64(len(best))
 	// In a large room one search does not run dry, and gets all the effort.
-	n := int64(min(len(starts), maxStarts))
+	n := int64(len(starts))
 	if len(best) > manySources {
 		n = 1
 	}
@@ -61,7 +61,10 @@ func (s *search) improve(ctx context.Context, r room, starts [][]int, bound int,
 func (s *search) descend(ctx context.Context, r room, start []int, bound int, steps, effort int64) []int {
 	end := s.work + effort
 	s.load(r, start)
-	s.best, s.changed = append(s.best[:0], start...), append(s.changed[:0], s.active...)
+	s.best, s.changed = append(s.best[:0], start...), s.changed[:0]
+	for _, id := range s.active {
+		s.noteChange(id)
+	}
 	s.dropSpares()
 	for ; ctx.Err() == nil; steps-- {
 		if len(s.gaps) == 0 {
@@ -72,7 +75,7 @@ func (s *search) descend(ctx context.Context, r room, start []int, bound int, st
 		}
 		if len(s.gaps) == 0 {
 			i := s.leastMissed()
-			s.changed = append(s.changed, s.active[i])
+			s.noteChange(s.active[i])
 			s.drop(i)
 		} else {
 			s.closeGap(int(s.gaps[s.random.IntN(len(s.gaps))]))
@@ -84,9 +87,16 @@ func (s *search) descend(ctx context.Context, r room, start []int, bound int, st
 	return s.positions()
 }
 
+func (s *search) noteChange(id int32) {
+	if !s.sources[id].changed {
+		s.sources[id].changed = true
+		s.changed = append(s.changed, id)
+	}
+}
+
 func (s *search) remember() {
 	for _, id := range s.changed {
-		s.best[id] = s.sources[id].pos
+		s.best[id], s.sources[id].changed = s.sources[id].pos, false
 	}
 	s.changed = s.changed[:0]
 }
@@ -138,7 +148,8 @@ func (s *search) closeGap(gap int) {
 		}
 	}
 	s.move(id, to)
-	s.sources[id].movedAt, s.changed = s.step, append(s.changed, id)
+	s.sources[id].movedAt = s.step
+	s.noteChange(id)
 	for _, pos := range s.gaps {
 		s.cell(int(pos)).weight++
 	}

@@ -13,20 +13,20 @@ import (
 // maxLattices is the most shifts tried in one room.
 const maxLattices = 64
 
-// starts returns covers of r, the smallest first: a greedy one, and lattices
-// with their gaps filled greedily.
+// starts returns the smallest of some covers of r, in order: a greedy one, and
+// lattices with their gaps filled greedily.
 func (f *floor) starts(ctx context.Context, r room, bound int, effort int64) [][]int {
 	end, perCell := f.work+effort, effort/int64(r.dark)
 	covers := [][]int{f.complete(ctx, r, nil, perCell/2)}
-	fewest, box := len(covers[0]), f.boundingBox(r)
+	box := f.boundingBox(r)
 	// A lattice is of no use in a room that is mostly not there.
 	if roomy := 2*r.open.count(f.Open) > box.height*box.width; roomy {
-		for i := 0; i < f.lattices() && fewest > bound && ctx.Err() == nil && (i == 0 || f.work < end); i++ {
-			cover := f.complete(ctx, r, f.lattice(r, box, i), perCell/16)
-			covers, fewest = append(covers, cover), min(fewest, len(cover))
+		for i := 0; i < f.lattices() && len(covers[0]) > bound && ctx.Err() == nil && (i == 0 || f.work < end); i++ {
+			covers = append(covers, f.complete(ctx, r, f.lattice(r, box, i), perCell/16))
+			slices.SortStableFunc(covers, func(a, b []int) int { return cmp.Compare(len(a), len(b)) })
+			covers = covers[:min(len(covers), maxStarts)]
 		}
 	}
-	slices.SortStableFunc(covers, func(a, b []int) int { return cmp.Compare(len(a), len(b)) })
 	return covers
 }
 

@@ -31,6 +31,7 @@ type source struct {
 	pos     int   // or dropped
 	loss    int64 // the weight of the cells that only this source lights
 	movedAt int   // the step of its last move
+	changed bool  // since the room was last lit
 }
 
 const dropped = -1

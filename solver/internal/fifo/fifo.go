@@ -1,6 +1,8 @@
-// Package fifo provides a queue whose memory follows its length, not the number
-// of items that have passed through it.
+// Package fifo provides a queue whose memory follows its greatest length, not
+// the number of items that have passed through it.
 package fifo
+
+import "unsafe"
 
 const (
 	firstChunk = 32 // small, so that tiny puzzles stay cheap
@@ -10,7 +12,7 @@ const (
 // A Queue is a first-in, first-out queue. The zero value is empty.
 type Queue[T any] struct {
 	head, tail *chunk[T]
-	spare      *chunk[T] // the last one drained, for reuse
+	spare      *chunk[T] // a list of those that were drained, for reuse
 	read       int       // index of the next item in head
 	length     int
 }
@@ -18,6 +20,14 @@ type Queue[T any] struct {
 type chunk[T any] struct {
 	items []T
 	next  *chunk[T]
+}
+
+// Bytes returns the most memory that a queue of up to n items takes.
+func Bytes[T any](n int) int64 {
+	var item T
+	// The first and the last chunk may both be nearly empty.
+	items := int64(n) + int64(n)/64 + 2*int64(min(max(n, firstChunk), lastChunk))
+	return items * int64(unsafe.Sizeof(item))
 }
 
 // Len returns the number of items waiting.
@@ -35,7 +45,9 @@ func (q *Queue[T]) Push(item T) {
 // Pop removes the item at the front. The queue must not be empty.
 func (q *Queue[T]) Pop() T {
 	if q.read == len(q.head.items) {
-		q.spare, q.head, q.read = q.head, q.head.next, 0
+		drained := q.head
+		q.head, q.read = drained.next, 0
+		drained.next, q.spare = q.spare, drained
 	}
 	q.read++
 	q.length--
@@ -47,7 +59,8 @@ func (q *Queue[T]) grow() {
 	if c == nil {
 		c = &chunk[T]{items: make([]T, min(max(q.length, firstChunk), lastChunk))}
 	}
-	c.items, c.next, q.spare = c.items[:0], nil, nil
+	q.spare = c.next
+	c.items, c.next = c.items[:0], nil
 	if q.tail == nil {
 		q.head = c
 	} else {

@@ -75,6 +75,20 @@ func (r *Reader) ErrorAt(y, x int, format string, args ...any) error {
 	return &grid.InputError{Field: Field, Row: r.above + y + 1, Col: x + 1, Cause: fmt.Sprintf(format, args...)}
 }
 
+// RefuseShort returns the grid's first error if a row is too short to be valid.
+// Calling it first keeps a few bytes of ragged rows from allocating a large grid.
+func (r *Reader) RefuseShort(legend *Legend) error {
+	if !slices.ContainsFunc(r.rows, func(row string) bool { return len(row) < r.Width }) {
+		return nil
+	}
+	discarded := make([]byte, r.Width)
+	return r.Kinds(legend, 1, func(int) []byte { return discarded })
+}
+
+// Bytes returns the memory that one worker takes to read rows: a byte and a few
+// bits for each cell of a row.
+func (r *Reader) Bytes() int64 { return int64(r.Stride) * (64 + 8*kindBits) }
+
 // Kinds writes the kinds of each row y, step apart, to the slice that row returns.
 func (r *Reader) Kinds(legend *Legend, step int, row func(y int) []byte) error {
 	return r.each(legend, 0, r.Height, func(y int, symbols []byte) bool {

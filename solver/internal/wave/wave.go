@@ -29,6 +29,10 @@ func New(layout bitgrid.Layout, square bool, open, reached, spare bitgrid.Plane)
 	return &Wave{stride: layout.Stride, square: square, open: open, reached: reached, fresh: spare}
 }
 
+// Bytes returns the most memory that a wave takes beside its planes: two lists
+// that may grow to an entry a word.
+func Bytes(layout bitgrid.Layout) int64 { return 4 * layout.PlaneBytes() }
+
 // Add reaches the open ones of some cells of a word.
 func (w *Wave) Add(word int, cells uint64) {
 	if cells &= w.open[word] &^ w.reached[word]; cells != 0 {

@@ -1,0 +1,34 @@
+package chain
+
+import (
+	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/internal/fifo"
+	"github.com/gridtrace/gridtrace/solver/internal/rows"
+)
+
+// memory states what a puzzle of the reader's size takes with these options.
+func memory(r *rows.Reader, opts Options) grid.Memory {
+	const chainBytes, neighborBytes = 24, 24
+	plane, cells := r.PlaneBytes(), r.Height*r.Width
+	field := 2*plane + plane/8 // by rows and by columns, with their summaries
+
+	m := grid.Memory{
+		Puzzle: r.Bytes()*int64(max(opts.Workers, 1)) + 2*plane + 8*int64(len(opts.Triggers)),
+		Trace:  field + plane + fifo.Bytes[state](cells),
+	}
+	mostRuns := r.Height * ((r.Width + 1) / 2)
+	m.Solve = planePool.Bytes(r.Words()) + rankPool.Bytes(r.Words()) + runPool.Bytes(mostRuns+1)
+	if len(opts.Bombs) > 0 {
+		m.Puzzle += plane + plane/2 + 4*int64(len(opts.Bombs))
+		rounds := 2*field + 2*plane + fifo.Bytes[int32](cells)
+		m.Solve = max(m.Solve, field+rounds)
+		m.Trace += 2*field + 2*plane // the rounds' queue is gone before the trace has its own
+	}
+	if opts.Details {
+		m.Solve += chainBytes * int64(min(cells, maxChains))
+	}
+	if opts.Neighbors {
+		m.Trace += field + neighborBytes*int64(r.Height+r.Width)
+	}
+	return m
+}

@@ -1,0 +1,200 @@
+package solver_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
+	"github.com/gridtrace/gridtrace/solver/chain"
+	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/light"
+	"github.com/gridtrace/gridtrace/solver/maze"
+)
+
+// A statement is a budget that notes what it was last asked for.
+type statement struct {
+	grid.Memory
+	refuse error
+}
+
+func (s *statement) Admit(m grid.Memory) error {
+	s.Memory = m
+	return s.refuse
+}
+
+// work is what can be done with a puzzle of any kind.
+type work struct {
+	solve func(context.Context) (any, error)
+	trace func(context.Context) error
+}
+
+type maker func(grid.Budget) (work, error)
+
+func workOn[R, E any](p interface {
+	Solve(context.Context) (R, error)
+	Trace(context.Context, func(*E) error) error
+},
+) work {
+	return work{
+		solve: func(ctx context.Context) (any, error) { return p.Solve(ctx) },
+		trace: func(ctx context.Context) error { return p.Trace(ctx, func(*E) error { return nil }) },
+	}
+}
+
+func chainOf(rows []string, opts chain.Options) maker {
+	return func(budget grid.Budget) (work, error) {
+		opts.Budget = budget
+		p, err := chain.New(rows, opts)
+		return workOn(p), err
+	}
+}
+
+func mazeOf(rows []string, opts maze.Options) maker {
+	return func(budget grid.Budget) (work, error) {
+		opts.Budget = budget
+		p, err := maze.New(rows, opts)
+		w := workOn(p)
+		if opts.Details {
+			w.solve = func(ctx context.Context) (any, error) {
+				res, solveErr := p.Solve(ctx)
+				_, timerErr := p.MinTimer(ctx)
+				return res, errors.Join(solveErr, timerErr)
+			}
+		}
+		return w, err
+	}
+}
+
+func lightOf(rows []string, opts light.Options) maker {
+	return func(budget grid.Budget) (work, error) {
+		opts.Budget = budget
+		p, err := light.New(rows, opts)
+		return workOn(p), err
+	}
+}
+
+func placementOn(rows []string, radius int) maker {
+	return func(budget grid.Budget) (work, error) {
+		p, err := light.New(rows, light.Options{Budget: budget})
+		w := workOn(p)
+		w.solve = func(ctx context.Context) (any, error) { return p.Place(ctx, light.PlaceOptions{Radius: radius}) }
+		return w, err
+	}
+}
+
+// tiled repeats a pattern along each row, shifted by one from row to row. The
+// grid then starts with first.
+func tiled(height, width int, pattern, first string) []string {
+	rows, line := make([]string, height), strings.Repeat(pattern, width+1)
+	for y := range rows {
+		rows[y] = line[y%len(pattern):][:width]
+	}
+	rows[0] = first + rows[0][len(first):]
+	return rows
+}
+
+// hardPuzzles are those that fill each list and queue of a solver the most.
+func hardPuzzles(height, width int) map[string]maker {
+	corner := grid.Cell{Row: 1, Col: 1}
+	bombs, floor := tiled(height, width, "*", ""), tiled(height, width, ".", "")
+	var own []chain.Bomb
+	var lamps []light.Lamp
+	for i, c := range mapgen.Cells(1, bombs, '*', height*width/4) {
+		own = append(own, chain.Bomb{Cell: c, Power: 1 + i%3})
+		lamps = append(lamps, light.Lamp{Cell: c, Shape: light.Shape(i % 2), Radius: i % 40})
+	}
+	return map[string]maker{
+		"lone bombs":         chainOf(tiled(height, width, "*.", "*#"), chain.Options{Details: true}),
+		"long rays":          chainOf(bombs, chain.Options{Power: 1 << 20, Triggers: []grid.Cell{corner}, Details: true}),
+		"resumed neighbors":  chainOf(bombs, chain.Options{Power: 1 << 20, Neighbors: true, NeighborsAfter: int64(height*width - 2)}),
+		"unequal powers":     chainOf(bombs, chain.Options{Power: 1 << 20, Bombs: own, Details: true}),
+		"many exits":         mazeOf(tiled(height, width, "..E", "S#"), maze.Options{Details: true}),
+		"all exits":          mazeOf(tiled(height, width, "E", "S.."), maze.Options{Timer: 2, Details: true}),
+		"all resets":         mazeOf(tiled(height, width, "R", "ES"), maze.Options{Details: true, Neighbors: true}),
+		"long timer":         mazeOf(tiled(height, width, ".RE.", "S."), maze.Options{Timer: 1 << 30, Details: true}),
+		"plain maze":         mazeOf(tiled(height, width, ".E.", "S#"), maze.Options{}),
+		"all torches":        lightOf(tiled(height, width, "T", "G#"), light.Options{Details: true, Neighbors: true}),
+		"lamps of all kinds": lightOf(floor, light.Options{Lamps: lamps, Glowstones: []grid.Cell{corner}}),
+		"open floor":         lightOf(nil, light.Options{Height: height, Width: width, Lamps: lamps[:2], Details: true}),
+	}
+}
+
+func wantTrueStatement(t *testing.T, newPuzzle maker) {
+	t.Helper()
+	stated := new(statement)
+	_, err := newPuzzle(nil) // builds the tables that all puzzles share
+	gridtest.Must(t, err)
+	var w work
+	puzzle := gridtest.Peak(t.Context(), func(context.Context) any {
+		w, err = newPuzzle(stated)
+		return w
+	})
+	solve := gridtest.Peak(t.Context(), func(ctx context.Context) (result any) {
+		result, err = w.solve(ctx)
+		return result
+	})
+	gridtest.Must(t, err)
+	trace := gridtest.Peak(t.Context(), func(ctx context.Context) any {
+		err = w.trace(ctx)
+		return nil
+	})
+	gridtest.Must(t, err)
+	const runtimeNoise = 16 << 10 // threads and the pools' own tables
+	if max(puzzle-stated.Puzzle, solve-stated.Solve, trace-stated.Trace) > runtimeNoise {
+		t.Errorf("took %+v, but stated %+v", grid.Memory{Puzzle: puzzle, Solve: solve, Trace: trace}, stated.Memory)
+	}
+}
+
+func TestPuzzlesStateTheirMemory(t *testing.T) {
+	for _, size := range [][2]int{{400, 400}, {1, 60_000}, {30_000, 3}} {
+		for name, newPuzzle := range hardPuzzles(size[0], size[1]) {
+			t.Run(fmt.Sprintf("%s, %d x %d", name, size[0], size[1]), func(t *testing.T) { wantTrueStatement(t, newPuzzle) })
+		}
+	}
+}
+
+func TestPlacementsStateTheirMemory(t *testing.T) {
+	for name, newPuzzle := range map[string]maker{
+		"lone cells":   placementOn(tiled(200, 200, ".#", ""), 1),
+		"small radius": placementOn(tiled(150, 150, ".", ""), 1),
+		"large radius": placementOn(mapgen.Caves(1, 120), 30),
+	} {
+		t.Run(name, func(t *testing.T) { wantTrueStatement(t, newPuzzle) })
+	}
+}
+
+func TestAMazeAsksAgainWhenItsQueueGrows(t *testing.T) {
+	stated := new(statement)
+	w, err := mazeOf(mapgen.Pockets(1000, 'S', 'E'), maze.Options{Timer: 2200})(stated)
+	gridtest.Must(t, err)
+	first := stated.Memory
+	stated.refuse = errors.New("no room")
+	taken := gridtest.Allocated(func() { err = w.trace(t.Context()) })
+	if !errors.Is(err, stated.refuse) || int64(taken) > first.Trace || stated.Trace <= first.Trace {
+		t.Errorf("got %v after %d bytes; stated %+v, then %+v", err, taken, first, stated.Memory)
+	}
+}
+
+func TestNothingLargeIsAllocatedBeforeARefusal(t *testing.T) {
+	full := errors.New("no room")
+	for name, newPuzzle := range hardPuzzles(1000, 1000) {
+		var err error
+		used := gridtest.Allocated(func() { _, err = newPuzzle(&statement{refuse: full}) })
+		if !errors.Is(err, full) || used > 64<<10 {
+			t.Errorf("%s: got %v after %d bytes", name, err, used)
+		}
+	}
+	ragged := append([]string{strings.Repeat(".", 4096)}, slices.Repeat([]string{"."}, 4095)...)
+	for _, newPuzzle := range []maker{chainOf(ragged, chain.Options{}), mazeOf(ragged, maze.Options{}), lightOf(ragged, light.Options{})} {
+		var err error
+		used := gridtest.Allocated(func() { _, err = newPuzzle(nil) })
+		if err == nil || !strings.Contains(err.Error(), "row 2: has length 1") || used > 64<<10 {
+			t.Errorf("ragged rows: got %v after %d bytes", err, used)
+		}
+	}
+}
