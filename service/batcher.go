@@ -5,14 +5,12 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/service/internal/usage"
 	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
 const (
 	maxBatchBytes = 256 << 10
-	// skipsPerTurn is how many events a resumed trace skips before others may compute.
-	skipsPerTurn = 1 << 13
+	largestSlab   = 256
 )
 
 var verdicts = [...]pb.Verdict{
@@ -30,12 +28,10 @@ type extras struct {
 
 // A batcher gathers a trace's events into messages and sends them.
 type batcher struct {
-	stream    grpc.ServerStreamingServer[pb.TraceResponse]
-	clock     *clock
-	tally     *usage.Tally
-	after     int64
-	size      int
-	neighbors bool
+	stream grpc.ServerStreamingServer[pb.TraceResponse]
+	job    *job
+	after  int64
+	size   int
 
 	total        int64
 	batch        []*pb.TraceEvent
@@ -45,11 +41,8 @@ type batcher struct {
 }
 
 func (b *batcher) add(e *grid.Event, x extras) error {
-	if b.total = e.Sequence; e.Sequence <= b.after {
-		if e.Sequence%skipsPerTurn == 0 {
-			b.clock.pause()
-			b.clock.resume()
-		}
+	b.total = e.Sequence
+	if e.Sequence <= b.after {
 		return nil
 	}
 	bytes := wireSize(e, x)
@@ -69,18 +62,11 @@ func (b *batcher) add(e *grid.Event, x extras) error {
 			m.Neighbors[i] = neighbor
 		}
 	}
-	if b.batch, b.bytes = append(b.batch, m), b.bytes+bytes; len(b.batch) == b.size {
+	b.batch, b.bytes = append(b.batch, m), b.bytes+bytes
+	if len(b.batch) == b.size {
 		return b.flush()
 	}
 	return nil
-}
-
-// finish sends the last events, unless the search has failed with err.
-func (b *batcher) finish(err error) error {
-	if err != nil {
-		return err
-	}
-	return b.flush()
 }
 
 func (b *batcher) flush() error {
@@ -90,13 +76,38 @@ func (b *batcher) flush() error {
 	// A message must not change after Send, so the next batch shares nothing with it.
 	message := &pb.TraceResponse{Events: b.batch}
 	b.batch, b.bytes = make([]*pb.TraceEvent, 0, len(b.batch)), 0
-	b.clock.pause()
+	if err := b.send(message); err != nil {
+		return err
+	}
+	b.job.call.Events += len(message.GetEvents())
+	return nil
+}
+
+// send keeps the wait for the reader off the call's clock.
+func (b *batcher) send(message *pb.TraceResponse) error {
+	b.job.work.Pause()
 	if err := b.stream.Send(message); err != nil {
 		return err
 	}
-	b.tally.Events += len(message.GetEvents())
-	b.clock.resume()
+	b.job.work.Resume()
 	return nil
+}
+
+// memory bounds what the batches take, with up to some neighbors an event.
+func (b *batcher) memory(neighbors int) int64 {
+	const (
+		eventBytes, neighborBytes               = 160, 72 // as messages, with their places in lists
+		encodedEventBytes, encodedNeighborBytes = 32, 12
+		leastEncodedNeighbor                    = 8
+		unsentBytes                             = 128 << 10 // that a transport takes before Send blocks
+	)
+	events := int64(b.size)
+	// An event that is larger than a batch goes in one of its own.
+	listed := min(events*int64(neighbors), maxBatchBytes/leastEncodedNeighbor+int64(neighbors))
+	messages := (events+largestSlab)*eventBytes + (listed+largestSlab)*neighborBytes
+	encoded := events*encodedEventBytes + listed*encodedNeighborBytes
+	// One batch is with the transport and the next waits, each in a buffer of up to twice its size.
+	return messages + 4*encoded + unsentBytes
 }
 
 // wireSize is within a few bytes of what an event adds to a message.
@@ -118,7 +129,7 @@ type slab[M any] struct {
 
 func (s *slab[M]) next() *M {
 	if len(s.free) == 0 {
-		s.size = min(max(2*s.size, 16), 256)
+		s.size = min(max(2*s.size, 16), largestSlab)
 		s.free = make([]M, s.size)
 	}
 	m := &s.free[0]

@@ -4,35 +4,21 @@ import (
 	"context"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/header"
 	"github.com/gridtrace/gridtrace/solver/chain"
 )
 
 func (s *service) SolveChain(ctx context.Context, req *pb.SolveChainRequest) (*pb.SolveChainResponse, error) {
-	return answer(ctx, s, req, func(ctx context.Context, req *pb.SolveChainRequest) (*pb.SolveChainResponse, error) {
-		p, err := s.newChain(req, false)
-		if err != nil {
-			return nil, err
-		}
-		count(ctx, p)
-		return solveChain(ctx, p)
-	})
+	result, err := solve(ctx, s, req, newChain)
+	return result.GetChain(), err
 }
 
-func (s *service) traceChain(ctx context.Context, req *pb.SolveChainRequest, out *batcher) (*pb.TraceSummary, error) {
-	p, err := s.newChain(req, out.neighbors)
-	if err != nil {
-		return nil, within("chain", err)
-	}
-	count(ctx, p)
-	err = p.Trace(ctx, func(e *chain.Event) error { return out.add(&e.Event, extras{chain: e.Chain}) })
-	if err := out.finish(err); err != nil {
-		return nil, err
-	}
-	res, err := solveChain(ctx, p)
-	return &pb.TraceSummary{Result: &pb.TraceSummary_Chain{Chain: res}}, err
+type chainPuzzle struct {
+	*chain.Puzzle
+	req *pb.SolveChainRequest
 }
 
-func (s *service) newChain(req *pb.SolveChainRequest, neighbors bool) (*chain.Puzzle, error) {
+func newChain(j *job, req *pb.SolveChainRequest) (puzzle, error) {
 	if err := refuseZero("power", req.Power); err != nil {
 		return nil, err
 	}
@@ -40,13 +26,14 @@ func (s *service) newChain(req *pb.SolveChainRequest, neighbors bool) (*chain.Pu
 	for i, b := range req.GetBombs() {
 		bombs[i] = chain.Bomb{Cell: cellFrom(b.GetCell()), Power: int(b.GetPower())}
 	}
-	return chain.New(req.GetRows(), chain.Options{
-		Power: int(req.GetPower()), Bombs: bombs, Triggers: cellsFrom(req.GetTriggers()),
-		Details: req.GetDetails(), Neighbors: neighbors, Workers: s.workers(), Limits: s.limits,
+	p, err := chain.New(req.GetRows(), chain.Options{
+		Power: int(req.GetPower()), Bombs: bombs, Triggers: cellsFrom(req.GetTriggers()), Details: req.GetDetails(),
+		Neighbors: j.neighbors, NeighborsAfter: j.neighborsAfter, Workers: j.work.Workers(), Limits: j.limits, Budget: j,
 	})
+	return chainPuzzle{p, req}, err
 }
 
-func solveChain(ctx context.Context, p *chain.Puzzle) (*pb.SolveChainResponse, error) {
+func (p chainPuzzle) solve(ctx context.Context) (*pb.TraceSummary, error) {
 	res, err := p.Solve(ctx)
 	if err != nil {
 		return nil, err
@@ -55,7 +42,30 @@ func solveChain(ctx context.Context, p *chain.Puzzle) (*pb.SolveChainResponse, e
 	for i, c := range res.Chains {
 		chains[i] = &pb.Chain{Trigger: cellMessage(c.Trigger), Size: int32(c.Size)}
 	}
-	return &pb.SolveChainResponse{
+	return &pb.TraceSummary{Result: &pb.TraceSummary_Chain{Chain: &pb.SolveChainResponse{
 		Detonations: new(int32(res.Detonations)), Exploded: new(int32(res.Exploded)), Chains: chains,
-	}, nil
+	}}}, nil
+}
+
+func (p chainPuzzle) trace(ctx context.Context, out *batcher) error {
+	return p.Trace(ctx, func(e *chain.Event) error { return out.add(&e.Event, extras{chain: e.Chain}) })
+}
+
+func (p chainPuzzle) header() *pb.TraceHeader { return header.Chain(p.req) }
+
+func (p chainPuzzle) responseBytes() int64 {
+	const mostChains = 300_000
+	if !p.req.GetDetails() {
+		return 0
+	}
+	height, width := p.Size()
+	return 2 * cellBytes * int64(min(height*width, mostChains))
+}
+
+func (p chainPuzzle) mostNeighbors() int {
+	height, width := p.Size()
+	if len(p.req.GetBombs()) > 0 {
+		return height + width
+	}
+	return min(4*p.Power(), height+width)
 }

@@ -1,7 +1,7 @@
 package service
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,9 +9,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
-	"github.com/gridtrace/gridtrace/service/internal/usage"
 	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
@@ -41,17 +39,12 @@ func refuseZero(field string, value *int32) error {
 
 // refuseUnknownFields refuses a request from a newer client: ignoring one of its
 // options would answer another puzzle.
-func refuseUnknownFields(ctx context.Context, req protoreflect.Message) error {
-	if usage.From(ctx).AllFieldsKnown {
-		return nil
-	}
+func refuseUnknownFields(req protoreflect.Message) error {
 	path, number, found := findUnknownField(req)
 	if !found {
 		return nil
 	}
-	if path = strings.TrimPrefix(path, "."); path == "" {
-		path = "request"
-	}
+	path = cmp.Or(strings.TrimPrefix(path, "."), "request")
 	return fault.Invalid(fault.UnknownField,
 		invalid(path, "unknown field number %d; this server may be older than the client", number))
 }
@@ -80,15 +73,3 @@ func findUnknownField(m protoreflect.Message) (path string, number protowire.Num
 	}
 	return "", 0, false
 }
-
-func cellFrom(c *pb.Cell) grid.Cell { return grid.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())} }
-
-func cellsFrom(list []*pb.Cell) []grid.Cell {
-	cells := make([]grid.Cell, len(list))
-	for i, c := range list {
-		cells[i] = cellFrom(c)
-	}
-	return cells
-}
-
-func cellMessage(c grid.Cell) *pb.Cell { return &pb.Cell{Row: int32(c.Row), Col: int32(c.Col)} }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/internal/header"
 	"github.com/gridtrace/gridtrace/solver/light"
 )
 
@@ -25,33 +25,21 @@ var (
 )
 
 func (s *service) SolveLight(ctx context.Context, req *pb.SolveLightRequest) (*pb.SolveLightResponse, error) {
-	return answer(ctx, s, req, func(ctx context.Context, req *pb.SolveLightRequest) (*pb.SolveLightResponse, error) {
-		p, err := newLight(req, false, s.limits)
-		if err != nil {
-			return nil, err
-		}
-		count(ctx, p)
-		return solveLight(ctx, p)
-	})
+	result, err := solve(ctx, s, req, newLight)
+	return result.GetLight(), err
 }
 
-func (s *service) traceLight(ctx context.Context, req *pb.SolveLightRequest, out *batcher) (*pb.TraceSummary, error) {
-	p, err := newLight(req, out.neighbors, s.limits)
-	if err != nil {
-		return nil, within("light", err)
-	}
-	count(ctx, p)
-	err = p.Trace(ctx, func(e *light.Event) error {
-		return out.add(&e.Event, extras{level: e.Level, shape: shapeValues[e.Shape]})
-	})
-	if err := out.finish(err); err != nil {
-		return nil, err
-	}
-	res, err := solveLight(ctx, p)
-	return &pb.TraceSummary{Result: &pb.TraceSummary_Light{Light: res}}, err
+type lightPuzzle struct {
+	*light.Puzzle
+	req *pb.SolveLightRequest
 }
 
-func newLight(req *pb.SolveLightRequest, neighbors bool, limits grid.Limits) (*light.Puzzle, error) {
+func newLight(j *job, req *pb.SolveLightRequest) (puzzle, error) {
+	p, err := newFloor(j, req)
+	return lightPuzzle{p, req}, err
+}
+
+func newFloor(j *job, req *pb.SolveLightRequest) (*light.Puzzle, error) {
 	ruleset, known := rulesets[req.GetRuleset()]
 	if !known {
 		return nil, invalid("ruleset", "unknown value %d", req.GetRuleset())
@@ -70,14 +58,34 @@ func newLight(req *pb.SolveLightRequest, neighbors bool, limits grid.Limits) (*l
 	return light.New(req.GetRows(), light.Options{
 		Height: int(req.GetHeight()), Width: int(req.GetWidth()),
 		Torches: cellsFrom(req.GetTorches()), Glowstones: cellsFrom(req.GetGlowstones()), Lamps: lamps,
-		Ruleset: ruleset, Details: req.GetDetails(), Neighbors: neighbors, Limits: limits,
+		Ruleset: ruleset, Details: req.GetDetails(),
+		Neighbors: j.neighbors, NeighborsAfter: j.neighborsAfter, Limits: j.limits, Budget: j,
 	})
 }
 
-func solveLight(ctx context.Context, p *light.Puzzle) (*pb.SolveLightResponse, error) {
+func (p lightPuzzle) solve(ctx context.Context) (*pb.TraceSummary, error) {
 	res, err := p.Solve(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &pb.SolveLightResponse{DarkCells: new(int32(res.Dark)), LitCells: new(int32(res.Lit)), Rows: res.Rows}, nil
+	return &pb.TraceSummary{Result: &pb.TraceSummary_Light{Light: &pb.SolveLightResponse{
+		DarkCells: new(int32(res.Dark)), LitCells: new(int32(res.Lit)), Rows: res.Rows,
+	}}}, nil
 }
+
+func (p lightPuzzle) trace(ctx context.Context, out *batcher) error {
+	return p.Trace(ctx, func(e *light.Event) error {
+		return out.add(&e.Event, extras{level: e.Level, shape: shapeValues[e.Shape]})
+	})
+}
+
+func (p lightPuzzle) header() *pb.TraceHeader { return header.Light(p.req) }
+
+func (p lightPuzzle) responseBytes() int64 {
+	if !p.req.GetDetails() {
+		return 0
+	}
+	return encodedRowBytes(p)
+}
+
+func (lightPuzzle) mostNeighbors() int { return 8 }

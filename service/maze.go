@@ -4,6 +4,7 @@ import (
 	"context"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/header"
 	"github.com/gridtrace/gridtrace/solver/maze"
 )
 
@@ -14,51 +15,49 @@ var outcomes = [...]pb.MazeOutcome{
 }
 
 func (s *service) SolveMaze(ctx context.Context, req *pb.SolveMazeRequest) (*pb.SolveMazeResponse, error) {
-	return answer(ctx, s, req, func(ctx context.Context, req *pb.SolveMazeRequest) (*pb.SolveMazeResponse, error) {
-		p, err := s.newMaze(req, false)
-		if err != nil {
-			return nil, err
-		}
-		count(ctx, p)
-		return solveMaze(ctx, p, req.GetDetails())
-	})
+	result, err := solve(ctx, s, req, newMaze)
+	return result.GetMaze(), err
 }
 
-func (s *service) traceMaze(ctx context.Context, req *pb.SolveMazeRequest, out *batcher) (*pb.TraceSummary, error) {
-	p, err := s.newMaze(req, out.neighbors)
-	if err != nil {
-		return nil, within("maze", err)
-	}
-	count(ctx, p)
-	err = p.Trace(ctx, func(e *maze.Event) error { return out.add(&e.Event, extras{timeLeft: e.TimeLeft}) })
-	if err := out.finish(err); err != nil {
-		return nil, err
-	}
-	res, err := solveMaze(ctx, p, req.GetDetails())
-	return &pb.TraceSummary{Result: &pb.TraceSummary_Maze{Maze: res}}, err
+type mazePuzzle struct {
+	*maze.Puzzle
+	req *pb.SolveMazeRequest
 }
 
-func (s *service) newMaze(req *pb.SolveMazeRequest, neighbors bool) (*maze.Puzzle, error) {
+func newMaze(j *job, req *pb.SolveMazeRequest) (puzzle, error) {
 	if err := refuseZero("timer", req.Timer); err != nil {
 		return nil, err
 	}
-	return maze.New(req.GetRows(), maze.Options{
-		Timer: int(req.GetTimer()), Details: req.GetDetails(), Neighbors: neighbors, Limits: s.limits,
+	p, err := maze.New(req.GetRows(), maze.Options{
+		Timer: int(req.GetTimer()), Details: req.GetDetails(),
+		Neighbors: j.neighbors, NeighborsAfter: j.neighborsAfter, Limits: j.limits, Budget: j,
 	})
+	return mazePuzzle{p, req}, err
 }
 
-func solveMaze(ctx context.Context, p *maze.Puzzle, details bool) (*pb.SolveMazeResponse, error) {
+func (p mazePuzzle) solve(ctx context.Context) (*pb.TraceSummary, error) {
 	res, err := p.Solve(ctx)
 	if err != nil {
 		return nil, err
 	}
 	response := &pb.SolveMazeResponse{Outcome: outcomes[res.Outcome], Steps: int32(res.Steps), Moves: res.Moves}
-	if details && res.Outcome != maze.WalledIn {
+	if p.req.GetDetails() && res.Outcome != maze.WalledIn {
 		timer, err := p.MinTimer(ctx)
 		if err != nil {
 			return nil, err
 		}
 		response.MinTimer = new(int32(timer))
 	}
-	return response, nil
+	return &pb.TraceSummary{Result: &pb.TraceSummary_Maze{Maze: response}}, nil
 }
+
+func (p mazePuzzle) trace(ctx context.Context, out *batcher) error {
+	return p.Trace(ctx, func(e *maze.Event) error { return out.add(&e.Event, extras{timeLeft: e.TimeLeft}) })
+}
+
+func (p mazePuzzle) header() *pb.TraceHeader { return header.Maze(p.req) }
+
+// responseBytes is 0 because the moves are encoded where the search was.
+func (mazePuzzle) responseBytes() int64 { return 0 }
+
+func (mazePuzzle) mostNeighbors() int { return 4 }

@@ -5,15 +5,16 @@ import (
 	"errors"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/service/internal/admission"
 	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/light"
 )
 
 func (s *service) PlaceLights(ctx context.Context, req *pb.PlaceLightsRequest) (*pb.PlaceLightsResponse, error) {
-	return answer(ctx, s, req, s.placeLights)
+	return run(ctx, s, admission.Solving, req, func(j *job) (*pb.PlaceLightsResponse, error) { return placeLights(j, req) })
 }
 
-func (s *service) placeLights(ctx context.Context, req *pb.PlaceLightsRequest) (*pb.PlaceLightsResponse, error) {
+func placeLights(j *job, req *pb.PlaceLightsRequest) (*pb.PlaceLightsResponse, error) {
 	shape, known := shapes[req.GetShape()]
 	switch {
 	case req.GetFloor() == nil:
@@ -26,28 +27,28 @@ func (s *service) placeLights(ctx context.Context, req *pb.PlaceLightsRequest) (
 	if err := refuseZero("radius", req.Radius); err != nil {
 		return nil, err
 	}
-	p, err := s.newFloor(req.GetFloor())
+	p, err := newFloorToPlaceOn(j, req.GetFloor())
 	if err != nil {
 		return nil, within("floor", err)
 	}
-	count(ctx, p)
-	res, err := p.Place(ctx, light.PlaceOptions{Shape: shape, Radius: int(req.GetRadius())})
+	height, width := p.Size()
+	mostSources := int64(height*width+1) / 2
+	if err := j.start(p, cellBytes*mostSources); err != nil {
+		return nil, err
+	}
+	res, err := p.Place(j.work, light.PlaceOptions{Shape: shape, Radius: int(req.GetRadius())})
 	if err != nil {
 		return nil, err
 	}
-	cells := make([]*pb.Cell, len(res.Cells))
-	for i, c := range res.Cells {
-		cells[i] = cellMessage(c)
-	}
+	cells := cellMessages(res.Cells)
 	return &pb.PlaceLightsResponse{Count: new(int32(len(cells))), LowerBound: new(int32(res.LowerBound)), Cells: cells}, nil
 }
 
-// newFloor applies the limit for placing before the floor is allocated.
-func (s *service) newFloor(req *pb.SolveLightRequest) (*light.Puzzle, error) {
-	limits := s.limits
-	limits.Cells = min(limits.Cells, limits.PlaceCells)
-	p, err := newLight(req, false, limits)
-	if e, ok := errors.AsType[*grid.LimitError](err); ok && e.Limit == grid.LimitCells && e.Max == limits.PlaceCells {
+// newFloorToPlaceOn applies the limit for placing before the floor is allocated.
+func newFloorToPlaceOn(j *job, req *pb.SolveLightRequest) (*light.Puzzle, error) {
+	j.limits.Cells = min(j.limits.Cells, j.limits.PlaceCells)
+	p, err := newFloor(j, req)
+	if e, ok := errors.AsType[*grid.LimitError](err); ok && e.Limit == grid.LimitCells && e.Max == j.limits.PlaceCells {
 		e.Limit = grid.LimitPlaceCells
 	}
 	return p, err

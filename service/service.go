@@ -1,30 +1,31 @@
 // Package service implements gridtrace.v1.SolverService: it turns requests into
-// puzzles, results into responses and errors into statuses. Package server wraps
-// it in all that a network needs.
+// puzzles, results into responses and errors into statuses.
+//
+// It bounds the size and the computing time of each call, but not how many run at
+// once. Package server adds that and the other guards, on a server of its own or
+// on yours.
 package service
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
-	"sync/atomic"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
-	"github.com/gridtrace/gridtrace/service/internal/usage"
+	"github.com/gridtrace/gridtrace/service/internal/admission"
 	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
 // Options bound the work of one call. Fields that are zero take their defaults.
 type Options struct {
 	Limits grid.Limits
-	// ComputeTime is how long a call may compute; by default 30 s. A trace's
-	// waits for its reader do not count.
+	// ComputeTime is how long a call may compute; by default 30 s. Waiting for a
+	// core or for a trace's reader does not count.
 	ComputeTime time.Duration
 }
 
@@ -32,55 +33,48 @@ type service struct {
 	pb.UnimplementedSolverServiceServer
 	limits      grid.Limits
 	computeTime time.Duration
-	overtime    error // the status of a call that has used up computeTime
-
-	cores     int
-	computing atomic.Int32  // calls that want a core now
-	turns     chan struct{} // held by the long traces that are computing
+	overtime    error                // the status of a call that has used up computeTime
+	scheduler   *admission.Scheduler // for calls that bring none from a server
 }
 
 // New returns the service. It keeps nothing between calls.
 func New(opts Options) pb.SolverServiceServer {
-	limit, cores := cmp.Or(opts.ComputeTime, 30*time.Second), runtime.GOMAXPROCS(0)
+	limit := cmp.Or(opts.ComputeTime, 30*time.Second)
 	message := fmt.Sprintf("request: over the limit of %v of computing", limit)
 	return &service{
 		limits:      opts.Limits.Effective(),
 		computeTime: limit,
 		overtime:    fault.OverLimit(fault.ComputeLimit, message, limit.String(), "--max-compute-time"),
-		cores:       cores,
-		turns:       make(chan struct{}, cores),
+		scheduler:   admission.NewScheduler(runtime.GOMAXPROCS(0), 0),
 	}
 }
 
-// answer runs the work of a unary call under the compute limit.
-func answer[Req proto.Message, Res any](ctx context.Context, s *service, req Req, work func(context.Context, Req) (*Res, error)) (*Res, error) {
-	if err := refuseUnknownFields(ctx, req.ProtoReflect()); err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeoutCause(ctx, s.computeTime, s.overtime)
-	defer cancel()
-	s.computing.Add(1)
-	defer s.computing.Add(-1)
-	res, err := work(ctx, req)
-	if err != nil {
-		return nil, s.status(ctx, err)
-	}
-	return res, nil
+// A puzzle is a request that has been validated. Each kind has a file of its own,
+// which holds all that the service knows about it.
+type puzzle interface {
+	sized
+	// solve returns the Solve call's response, inside a summary.
+	solve(context.Context) (*pb.TraceSummary, error)
+	trace(context.Context, *batcher) error
+	header() *pb.TraceHeader
+	// responseBytes bounds the memory of the response beyond the solver's result,
+	// as a message and encoded.
+	responseBytes() int64
+	// mostNeighbors bounds the neighbors of one event.
+	mostNeighbors() int
 }
 
-// status returns the status of a call that failed with err.
-func (s *service) status(ctx context.Context, err error) error {
-	if errors.Is(err, ctx.Err()) && errors.Is(context.Cause(ctx), s.overtime) {
-		return s.overtime
-	}
-	return fault.Status(err)
+type sized interface {
+	Size() (height, width int)
 }
 
-// workers returns how many cores a call may use: its own and the idle ones.
-func (s *service) workers() int { return max(1, 1+s.cores-int(s.computing.Load())) }
-
-// count adds a puzzle's cells to the call's tally.
-func count(ctx context.Context, p interface{ Size() (int, int) }) {
-	height, width := p.Size()
-	usage.From(ctx).Cells += height * width
+// solve answers a unary call for one puzzle.
+func solve[Req proto.Message](ctx context.Context, s *service, req Req, newPuzzle func(*job, Req) (puzzle, error)) (*pb.TraceSummary, error) {
+	return run(ctx, s, admission.Solving, req, func(j *job) (*pb.TraceSummary, error) {
+		p, err := newPuzzle(j, req)
+		if err != nil {
+			return nil, err
+		}
+		return j.solve(p)
+	})
 }

@@ -68,7 +68,7 @@ func invoke(t *testing.T, conn *grpc.ClientConn, method string, req proto.Messag
 
 func TestAnswers(t *testing.T) {
 	conn := connect(t, service.Options{})
-	for _, c := range [][3]string{
+	for _, c := range []struct{ method, request, want string }{
 		{"SolveChain", `{"rows": ["000"]}`, `{"detonations": 0, "exploded": 0}`},
 		{"SolveChain", `{"rows": ["*.*#*"], "power": 2}`, `{"detonations": 2, "exploded": 3}`},
 		{"SolveChain", `{"rows": ["*.*.*"], "bombs": [{"cell": {"row": 1, "col": 5}, "power": 4}], "details": true}`,
@@ -87,17 +87,19 @@ func TestAnswers(t *testing.T) {
 		{"PlaceLights", `{"floor": {"rows": [".T."]}}`, `{"count": 0, "lowerBound": 0}`},
 		{"PlaceLights", `{"floor": {"height": 3, "width": 3}, "shape": "SHAPE_SQUARE", "radius": 1}`, `{"count": 1, "lowerBound": 1, "cells": [{"row": 2, "col": 2}]}`},
 	} {
-		got, err := invoke(t, conn, c[0], parse(t, newMessage(t, c[0]+"Request"), c[1]))
-		if err != nil || !proto.Equal(got, parse(t, newMessage(t, c[0]+"Response"), c[2])) {
-			t.Errorf("%s %s: got %v, %v; want %s", c[0], c[1], got, err, c[2])
-		}
+		t.Run(c.method+" "+c.request, func(t *testing.T) {
+			got, err := invoke(t, conn, c.method, parse(t, newMessage(t, c.method+"Request"), c.request))
+			if err != nil || !proto.Equal(got, parse(t, newMessage(t, c.method+"Response"), c.want)) {
+				t.Errorf("got %v, %v; want %s", got, err, c.want)
+			}
+		})
 	}
 }
 
 func TestBadInputNamesItsField(t *testing.T) {
 	conn := connect(t, service.Options{})
 	const corner = `{"row": 1, "col": 1}`
-	for _, c := range [][3]string{
+	for _, c := range []struct{ method, request, want string }{
 		{"SolveChain", `{}`, "rows: there are no rows"},
 		{"SolveChain", `{"rows": ["0*0", "00O"]}`, `rows: row 2, column 3: unknown symbol "O"; use * for a bomb, 0 or . for floor, # for a wall`},
 		{"SolveChain", `{"rows": ["*"], "power": 0}`, "power: must be 1 or more, not 0"},
@@ -130,11 +132,20 @@ func TestBadInputNamesItsField(t *testing.T) {
 		{"PlaceLights", `{"floor": {"rows": ["."]}, "radius": -1}`, "radius: must be 1 or more"},
 		{"Trace", `{}`, "puzzle: is missing"},
 		{"Trace", `{"maze": {}}`, "maze.rows: there are no rows"},
+		{"Trace", `{"text": {"puzzle": "PUZZLE_MAZE", "text": "2\n1 2\n23\n1 2\n23"}}`, "text_case: is missing; the text has 2 mazes"},
+		{"Trace", `{"text": {"puzzle": "PUZZLE_MAZE", "text": "1 2\n23"}, "textCase": 2}`, "text_case: must be from 1 to 1, not 2"},
+		{"Trace", `{"text": {"puzzle": "PUZZLE_MAZE", "text": "1 2\n23"}, "textCase": -1}`, "text_case: must be 1 or more"},
+		{"Trace", `{"text": {"puzzle": "PUZZLE_MAZE", "text": "2\n1 2\n23\n1 2\n29"}, "textCase": 1}`, "text.text: line 5, column 2"},
+		{"Trace", `{"text": {"puzzle": "PUZZLE_MAZE", "text": "0"}}`, "text.text: holds no maze"},
+		{"Trace", `{"text": {"text": "1 0 0"}}`, "text.puzzle: must be"},
+		{"Trace", `{"maze": {"rows": ["SE"]}, "textCase": 1}`, "text_case: picks a case of text"},
 		{"Trace", `{"chain": {"rows": ["*"]}, "batchSize": -1}`, "batch_size: must be 0 or more"},
 		{"Trace", `{"chain": {"rows": ["*"]}, "afterSequence": -1}`, "after_sequence: must be 0 or more"},
 	} {
-		_, err := invoke(t, conn, c[0], parse(t, newMessage(t, c[0]+"Request"), c[1]))
-		wantInvalid(t, err, fault.InvalidInput, c[2])
+		t.Run(c.method+" "+c.want, func(t *testing.T) {
+			_, err := invoke(t, conn, c.method, parse(t, newMessage(t, c.method+"Request"), c.request))
+			wantInvalid(t, err, fault.InvalidInput, c.want)
+		})
 	}
 }
 
@@ -172,7 +183,7 @@ func wantLimit(t *testing.T, err error, reason fault.Reason, limit, flag string)
 
 func TestLimitsNameTheirFlagAndAllocateNothing(t *testing.T) {
 	conn := connect(t, service.Options{})
-	for _, c := range [][4]string{
+	for _, c := range []struct{ method, request, limit, flag string }{
 		{"SolveLight", `{"height": 4097, "width": 4096}`, "16777216", "--max-cells"},
 		{"SolveLight", `{"height": 1, "width": 131073}`, "131072", "--max-side"},
 		{"SolveLight", `{"rows": ["."], "lamps": [{"cell": {"row": 1, "col": 1}, "radius": 16777217}]}`, "16777216", "--max-radius"},
@@ -181,11 +192,11 @@ func TestLimitsNameTheirFlagAndAllocateNothing(t *testing.T) {
 		{"PlaceLights", `{"floor": {"height": 4000, "width": 4000}}`, "1048576", "--max-place-cells"},
 	} {
 		var err error
-		req := parse(t, newMessage(t, c[0]+"Request"), c[1])
-		if used := gridtest.Allocated(func() { _, err = invoke(t, conn, c[0], req) }); used > 1<<20 {
-			t.Errorf("%s: %d bytes allocated", c[1], used)
+		req := parse(t, newMessage(t, c.method+"Request"), c.request)
+		if used := gridtest.Allocated(func() { _, err = invoke(t, conn, c.method, req) }); used > 1<<20 {
+			t.Errorf("%s: %d bytes allocated", c.request, used)
 		}
-		wantLimit(t, err, fault.SizeLimit, c[2], c[3])
+		wantLimit(t, err, fault.SizeLimit, c.limit, c.flag)
 	}
 }
 

@@ -2,58 +2,112 @@ package service
 
 import (
 	"context"
+	"iter"
+	"math"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/solver/chain"
+	"github.com/gridtrace/gridtrace/service/internal/admission"
+	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/judge"
-	"github.com/gridtrace/gridtrace/solver/light"
-	"github.com/gridtrace/gridtrace/solver/maze"
 )
 
+// A judgeProblem says how a judge's text is read, and what the judge wants to see.
+type judgeProblem struct {
+	split     func(text string, limits grid.Limits) iter.Seq2[judge.Case, error]
+	newPuzzle func(*job, judge.Case) (puzzle, error)
+	answer    func(*pb.TraceSummary) int32
+	// itemBytes is what each source or case of the text takes while it is read.
+	itemBytes int64
+}
+
+var judgeProblems = map[pb.Puzzle]judgeProblem{
+	pb.Puzzle_PUZZLE_CHAIN: {
+		split: judge.SplitChain,
+		newPuzzle: func(j *job, c judge.Case) (puzzle, error) {
+			return newChain(j, &pb.SolveChainRequest{Rows: c.Rows, Power: new(int32(min(c.Power, math.MaxInt32)))})
+		},
+		answer: func(s *pb.TraceSummary) int32 { return s.GetChain().GetDetonations() },
+	},
+	pb.Puzzle_PUZZLE_MAZE: {
+		split:     judge.SplitMazes,
+		newPuzzle: func(j *job, c judge.Case) (puzzle, error) { return newMaze(j, &pb.SolveMazeRequest{Rows: c.Rows}) },
+		answer:    func(s *pb.TraceSummary) int32 { return s.GetMaze().GetSteps() },
+		itemBytes: 16,
+	},
+	pb.Puzzle_PUZZLE_LIGHT: {
+		split: judge.SplitLight,
+		newPuzzle: func(j *job, c judge.Case) (puzzle, error) {
+			return newLight(j, &pb.SolveLightRequest{
+				Height: int32(c.Height), Width: int32(c.Width), Torches: cellMessages(c.Torches), Glowstones: cellMessages(c.Glowstones),
+			})
+		},
+		answer:    func(s *pb.TraceSummary) int32 { return s.GetLight().GetDarkCells() },
+		itemBytes: cellBytes + 48,
+	},
+}
+
 func (s *service) SolveText(ctx context.Context, req *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
-	return answer(ctx, s, req, func(ctx context.Context, req *pb.SolveTextRequest) (*pb.SolveTextResponse, error) {
-		answers, err := s.judge(ctx, req.GetPuzzle(), req.GetText())
-		return &pb.SolveTextResponse{Answers: answers}, err
+	return run(ctx, s, admission.Solving, req, func(j *job) (*pb.SolveTextResponse, error) {
+		res := new(pb.SolveTextResponse)
+		err := eachCase(j, req, func(p puzzle) error {
+			result, err := j.solve(p)
+			res.Answers = append(res.Answers, judgeProblems[req.GetPuzzle()].answer(result))
+			return err
+		})
+		return res, err
 	})
 }
 
-func (s *service) judge(ctx context.Context, puzzle pb.Puzzle, text string) ([]int32, error) {
-	switch puzzle {
-	case pb.Puzzle_PUZZLE_CHAIN:
-		p, err := judge.Chain(text, chain.Options{Workers: s.workers(), Limits: s.limits})
-		if err != nil {
-			return nil, err
-		}
-		count(ctx, p)
-		res, err := solveChain(ctx, p)
-		return []int32{res.GetDetonations()}, err
-	case pb.Puzzle_PUZZLE_MAZE:
-		return s.judgeMazes(ctx, text)
-	case pb.Puzzle_PUZZLE_LIGHT:
-		p, err := judge.Light(text, light.Options{Limits: s.limits})
-		if err != nil {
-			return nil, err
-		}
-		count(ctx, p)
-		res, err := solveLight(ctx, p)
-		return []int32{res.GetDarkCells()}, err
-	default:
-		return nil, invalid("puzzle", "must be PUZZLE_CHAIN, PUZZLE_MAZE or PUZZLE_LIGHT, not %v", puzzle)
+// eachCase validates the puzzles of a text one at a time, and hands each to use.
+func eachCase(j *job, req *pb.SolveTextRequest, use func(puzzle) error) error {
+	problem, known := judgeProblems[req.GetPuzzle()]
+	if !known {
+		return invalid("puzzle", "must be PUZZLE_CHAIN, PUZZLE_MAZE or PUZZLE_LIGHT, not %v", req.GetPuzzle())
 	}
+	// A row takes 2 bytes of text or more, and an item 4. Flattened rows are
+	// copied, and a flattened maze is built to see how it should be read.
+	const rowBytes, copies = 40, 3
+	length := int64(len(req.GetText()))
+	j.ownBytes += min(copies*length, length+2*int64(j.limits.Cells)) +
+		rowBytes*min(length/2, int64(j.limits.Side)) + problem.itemBytes*min(length/4, int64(j.limits.Listed))
+	if err := j.reserve(); err != nil {
+		return err
+	}
+	for c, err := range problem.split(req.GetText(), j.limits) {
+		if err != nil {
+			return err
+		}
+		p, err := problem.newPuzzle(j, c)
+		if err != nil {
+			return c.Locate(err)
+		}
+		if err := use(p); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (s *service) judgeMazes(ctx context.Context, text string) ([]int32, error) {
-	var answers []int32
-	for p, err := range judge.Mazes(text, maze.Options{Limits: s.limits}) {
-		if err != nil {
-			return nil, err
+// pickCase returns the puzzle with the given number, or the only one if that is
+// 0. Like SolveText, it refuses a text that has a fault in any case.
+func pickCase(j *job, req *pb.SolveTextRequest, number int) (picked puzzle, _ error) {
+	count := 0
+	err := eachCase(j, req, func(p puzzle) error {
+		count++
+		if count == max(number, 1) {
+			picked = p
 		}
-		count(ctx, p)
-		res, err := solveMaze(ctx, p, false)
-		if err != nil {
-			return nil, err
-		}
-		answers = append(answers, res.GetSteps())
+		return j.work.Err()
+	})
+	switch {
+	case err != nil:
+		return nil, within("text", err)
+	case count == 0:
+		return nil, invalid("text.text", "holds no maze to trace")
+	case number == 0 && count > 1:
+		return nil, invalid("text_case", "is missing; the text has %d mazes, and a trace shows one", count)
+	case picked == nil:
+		return nil, invalid("text_case", "must be from 1 to %d, not %d", count, number)
 	}
-	return answers, nil
+	return picked, nil
 }

@@ -2,12 +2,12 @@ package service
 
 import (
 	"cmp"
-	"context"
 
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/service/internal/usage"
+	"github.com/gridtrace/gridtrace/service/internal/admission"
 )
 
 const (
@@ -16,38 +16,79 @@ const (
 )
 
 func (s *service) Trace(req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb.TraceResponse]) error {
-	if err := refuseUnknownFields(stream.Context(), req.ProtoReflect()); err != nil {
+	summary, err := run(stream.Context(), s, admission.Streaming, req, func(j *job) (*pb.TraceSummary, error) {
+		j.neighbors, j.neighborsAfter = req.GetNeighbors(), req.GetAfterSequence()
+		p, err := puzzleToTrace(j, req)
+		if err != nil {
+			return nil, err
+		}
+		return trace(j, p, req, stream)
+	})
+	if err != nil {
 		return err
 	}
-	ctx, clock := s.startClock(stream.Context())
-	defer clock.stop()
-	out := &batcher{
-		stream: stream, clock: clock, tally: usage.From(ctx),
-		after: req.GetAfterSequence(), neighbors: req.GetNeighbors(),
-		size: int(min(cmp.Or(req.GetBatchSize(), defaultBatchSize), maxBatchSize)),
-	}
-	summary, err := s.trace(ctx, req, out)
-	if err != nil {
-		return s.status(ctx, err)
-	}
-	summary.TotalEvents = new(out.total)
-	clock.pause()
 	return stream.Send(&pb.TraceResponse{Summary: summary})
 }
 
-// trace sends all events and returns the summary, still without their number.
-func (s *service) trace(ctx context.Context, req *pb.TraceRequest, out *batcher) (*pb.TraceSummary, error) {
+func puzzleToTrace(j *job, req *pb.TraceRequest) (puzzle, error) {
 	switch {
 	case req.GetAfterSequence() < 0:
 		return nil, invalid("after_sequence", "must be 0 or more, not %d", req.GetAfterSequence())
 	case req.GetBatchSize() < 0:
 		return nil, invalid("batch_size", "must be 0 or more, not %d", req.GetBatchSize())
+	case req.GetTextCase() < 0:
+		return nil, invalid("text_case", "must be 1 or more, not %d", req.GetTextCase())
+	case req.GetText() != nil:
+		return pickCase(j, req.GetText(), int(req.GetTextCase()))
+	case req.GetTextCase() != 0:
+		return nil, invalid("text_case", "picks a case of text, which is not set")
 	case req.GetChain() != nil:
-		return s.traceChain(ctx, req.GetChain(), out)
+		p, err := newChain(j, req.GetChain())
+		return p, within("chain", err)
 	case req.GetMaze() != nil:
-		return s.traceMaze(ctx, req.GetMaze(), out)
+		p, err := newMaze(j, req.GetMaze())
+		return p, within("maze", err)
 	case req.GetLight() != nil:
-		return s.traceLight(ctx, req.GetLight(), out)
+		p, err := newLight(j, req.GetLight())
+		return p, within("light", err)
 	}
-	return nil, invalid("puzzle", "is missing; set one of chain, maze and light")
+	return nil, invalid("puzzle", "is missing; set one of chain, maze, light and text")
+}
+
+// trace sends the header and the events, and returns the summary.
+func trace(j *job, p puzzle, req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb.TraceResponse]) (*pb.TraceSummary, error) {
+	out := &batcher{
+		stream: stream, job: j, after: req.GetAfterSequence(),
+		size: int(min(cmp.Or(req.GetBatchSize(), defaultBatchSize), maxBatchSize)),
+	}
+	neighbors := 0
+	if req.GetNeighbors() {
+		neighbors = p.mostNeighbors()
+	}
+	ownBytes := p.responseBytes() + out.memory(neighbors)
+	if req.GetHeader() {
+		// The header is gone before the search begins, and the search takes more
+		// than its rows do. Its lists are the request's own, and are only encoded.
+		ownBytes += min(int64(proto.Size(req)), 32*int64(j.limits.Listed))
+	}
+	if err := j.start(p, ownBytes); err != nil {
+		return nil, err
+	}
+	if req.GetHeader() {
+		if err := out.send(&pb.TraceResponse{Header: p.header()}); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.trace(j.work, out); err != nil {
+		return nil, err
+	}
+	if err := out.flush(); err != nil {
+		return nil, err
+	}
+	summary, err := p.solve(j.work)
+	if err != nil {
+		return nil, err
+	}
+	summary.TotalEvents = new(out.total)
+	return summary, nil
 }

@@ -97,6 +97,7 @@ func TestTraceIsGapless(t *testing.T) {
 func TestTraceIsResumable(t *testing.T) {
 	client := newClient(t)
 	for _, req := range corpus(t) {
+		req.Neighbors = true
 		full := whole(t, client, req)
 		n := len(full.GetEvents())
 		for _, after := range []int{1, n / 2, max(n-1, 0), n, n + 1} {

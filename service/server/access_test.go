@@ -1,27 +1,46 @@
 package server
 
 import (
+	"crypto/tls"
+	"errors"
 	"log/slog"
+	"os"
 	"strings"
 	"testing"
+	"time"
 
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/credentials"
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/metadata"
 	reflectionpb "google.golang.org/grpc/reflection/grpc_reflection_v1"
 
-	"github.com/gridtrace/gridtrace/internal/client"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
+	"github.com/gridtrace/gridtrace/internal/secrets"
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 )
 
-// accepts reports whether the command line's client gets an answer.
-func (f *fixture) accepts(opts client.Options) bool {
-	opts.Addr = f.Addr().String()
-	solver, err := client.Dial(opts)
+// A tlsCaller says how a client connects. All are paths but the name.
+type tlsCaller struct{ authority, name, cert, key string }
+
+// acceptsTLS reports whether a new connection gets an answer.
+func (f *fixture) acceptsTLS(caller tlsCaller) bool {
+	config := &tls.Config{ServerName: caller.name}
+	var err error
+	config.RootCAs, err = secrets.Authorities(caller.authority)
 	gridtest.Must(f.t, err)
-	defer solver.Close()
-	res, _ := solver.SolveMaze(f.t.Context(), smallMaze)
+	if caller.cert != "" {
+		config.Certificates, err = secrets.KeyPair(caller.cert, caller.key)
+		gridtest.Must(f.t, err)
+	}
+	res, _ := pb.NewSolverServiceClient(f.dial(grpc.WithTransportCredentials(credentials.NewTLS(config)))).SolveMaze(f.t.Context(), smallMaze)
+	return res.GetSteps() == 2
+}
+
+func (f *fixture) acceptsToken(token string) bool {
+	res, _ := f.client.SolveMaze(metadata.AppendToOutgoingContext(f.t.Context(), "authorization", "Bearer "+token), smallMaze)
 	return res.GetSteps() == 2
 }
 
@@ -29,13 +48,19 @@ func TestTLS(t *testing.T) {
 	cert, key := gridtest.Certificate(t)
 	stranger, _ := gridtest.Certificate(t)
 	f := start(t, func(c *Config) { c.TLSCert, c.TLSKey = cert, key })
-	for opts, want := range map[client.Options]bool{
-		{TLSCA: cert}: true, {TLSCA: cert, TLSServerName: "localhost"}: true,
-		{}: false, {TLS: true}: false, {TLSCA: stranger}: false, {TLSCA: cert, TLSServerName: "other.test"}: false,
+	for caller, want := range map[tlsCaller]bool{
+		{authority: cert}: true, {authority: cert, name: "localhost"}: true,
+		{authority: stranger}: false, {authority: cert, name: "other.test"}: false,
 	} {
-		if f.accepts(opts) != want {
-			t.Errorf("%+v: accepted is not %v", opts, want)
+		if f.acceptsTLS(caller) != want {
+			t.Errorf("%+v: accepted is not %v", caller, want)
 		}
+	}
+	if f.acceptsToken("") {
+		t.Error("plaintext is accepted")
+	}
+	if lines := f.logged("TLS handshake failed", 1); len(lines) != 1 {
+		t.Errorf("three failures in a row are logged as %v", lines)
 	}
 }
 
@@ -43,19 +68,51 @@ func TestMutualTLS(t *testing.T) {
 	cert, key := gridtest.Certificate(t)
 	friend, friendKey := gridtest.Certificate(t)
 	f := start(t, func(c *Config) { c.TLSCert, c.TLSKey, c.TLSClientCA = cert, key, friend })
-	for opts, want := range map[client.Options]bool{
-		{TLSCA: cert, TLSCert: friend, TLSKey: friendKey}: true, {TLSCA: cert}: false, {TLSCA: cert, TLSCert: cert, TLSKey: key}: false,
+	for caller, want := range map[tlsCaller]bool{
+		{authority: cert, cert: friend, key: friendKey}: true, {authority: cert}: false, {authority: cert, cert: cert, key: key}: false,
 	} {
-		if f.accepts(opts) != want {
-			t.Errorf("%+v: accepted is not %v", opts, want)
+		if f.acceptsTLS(caller) != want {
+			t.Errorf("%+v: accepted is not %v", caller, want)
 		}
 	}
+}
+
+func TestReloadTakesNewCertificatesAndKeepsThemOverBadOnes(t *testing.T) {
+	cert, key := gridtest.Certificate(t)
+	f := start(t, func(c *Config) { c.TLSCert, c.TLSKey = cert, key })
+	newCert, newKey := gridtest.Certificate(t)
+	text, err := os.ReadFile(newCert)
+	gridtest.Must(t, errors.Join(err, os.WriteFile(cert, text, 0o600), os.Rename(newKey, key)))
+	caller := tlsCaller{authority: newCert}
+	if f.acceptsTLS(caller) || f.Reload() != nil || !f.acceptsTLS(caller) {
+		t.Error("the certificate does not change with the reload")
+	}
+	gridtest.Must(t, os.Remove(key))
+	if f.Reload() == nil || !f.acceptsTLS(caller) {
+		t.Error("a missing key is not reported, or ends the service")
+	}
+}
+
+func TestReloadTakesNewTokensAndKeepsThemOverBadOnes(t *testing.T) {
+	path := gridtest.File(t, "tokens", "old")
+	f := start(t, func(c *Config) { c.TokenFile = path })
+	for _, content := range []string{"new", ""} {
+		gridtest.Must(t, os.WriteFile(path, []byte(content), 0o600))
+		if err := f.Reload(); (err != nil) != (content == "") || !f.acceptsToken("new") || f.acceptsToken("old") {
+			t.Errorf("after a reload of %q: %v", content, err)
+		}
+	}
+}
+
+func TestAnExpiredCertificateIsWarnedOf(t *testing.T) {
+	cert, key := gridtest.CertificateUntil(t, time.Now().Add(-time.Hour))
+	start(t, func(c *Config) { c.TLSCert, c.TLSKey = cert, key }).logged("the certificate of --tls-cert has expired", 1)
 }
 
 func TestTokensGuardAllButHealthAndAreNeverLogged(t *testing.T) {
 	f := start(t, func(c *Config) { c.TokenFile = gridtest.File(t, "tokens", "# two\r\nsesame-1\r\n\r\n  sesame-2\r\n") })
 	for _, token := range []string{"sesame-1", "sesame-2"} {
-		if !f.accepts(client.Options{TokenFile: gridtest.File(t, "token", token)}) {
+		if !f.acceptsToken(token) {
 			t.Errorf("%s is refused", token)
 		}
 	}
@@ -84,10 +141,9 @@ func TestAnUnguardedPublicPortIsWarnedOf(t *testing.T) {
 		var logs logBuffer
 		config := DefaultConfig()
 		config.Listen, config.TokenFile = c.listen, c.tokens
-		s, err := Listen(t.Context(), config, slog.New(slog.NewTextHandler(&logs, nil)))
+		s, err := New(t.Context(), config, WithLogger(slog.New(slog.NewTextHandler(&logs, nil))))
 		gridtest.Must(t, err)
-		s.grpc.Stop()
-		gridtest.Must(t, s.listener.Close())
+		gridtest.Must(t, s.Close())
 		if strings.Contains(logs.String(), "beyond loopback") != c.warned {
 			t.Errorf("%+v: logged %q", c, logs.String())
 		}

@@ -2,111 +2,144 @@ package server
 
 import (
 	"context"
-	"math/rand/v2"
-	"strconv"
-	"strings"
 	"sync/atomic"
 	"time"
 
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/mem"
-	"google.golang.org/grpc/metadata"
-	"google.golang.org/grpc/stats"
 	"google.golang.org/grpc/status"
 
-	"github.com/gridtrace/gridtrace/service/internal/usage"
+	"github.com/gridtrace/gridtrace/internal/fault"
+	"github.com/gridtrace/gridtrace/service/internal/admission"
+	"github.com/gridtrace/gridtrace/service/internal/calls"
 )
 
-const requestIDKey = "x-request-id"
+// callBytes is what an open call takes beside its metadata: a goroutine, a stream
+// and their bookkeeping.
+const callBytes = 20 << 10
 
-// A wire is grpc-go's own stream, beneath its decoding. The public API can
-// neither tell a request's size before it has read all of it, nor free a handler
-// that is blocked on a client; these methods can. They are exported, but on an
-// internal type, so every test of this package checks that they are still there.
-type wire interface {
-	grpc.ServerTransportStream
-	ReadMessageHeader(header []byte) error
-	Read(n int) (mem.BufferSlice, error)
-	RecvCompress() string
-	WriteStatus(*status.Status) error
+// A method is what the guards know about one RPC.
+type method struct {
+	service, name string
+	isSolver      bool
+	isHealth      bool
+	isStream      bool
+	isTrace       bool
+	metrics       methodMetrics
 }
 
 // A call is what the server keeps about one RPC.
 type call struct {
-	id, method string
-	tally      usage.Tally
-	wire       wire // set by the first interceptor, if the call gets that far
-	aborted    atomic.Pointer[status.Status]
+	calls.State
+	method *method
+
+	// The transport sets these.
+	conn          *connection
+	id, address   string
+	authorization []string
+	metadataBytes int64
+	// setTrailer and interrupt may be called from any goroutine. interrupt sends
+	// a status and wakes the handler, whatever it waits for.
+	setTrailer func(key, value string)
+	interrupt  func(*status.Status)
+
+	baseBytes int64
+	timeout   *time.Timer
+	awaited   atomic.Pointer[awaited]
+	outcome   atomic.Pointer[status.Status] // of an abort, or handled
+	unsent    unsent
+	inPieces  atomic.Bool // whether a part of a message has been sent
 }
 
-type callKey struct{}
+// handled marks a call whose handler has returned before any abort.
+var handled = new(status.Status)
 
-func callFrom(ctx context.Context) *call {
-	c, _ := ctx.Value(callKey{}).(*call)
-	return c
+// open gives the call its first memory.
+func (c *call) open(g *guards) (err error) {
+	c.baseBytes, c.Scheduler = callBytes+c.metadataBytes, g.scheduler
+	c.Memory, err = g.budget.Open(admission.Caller{Peer: &c.conn.peer, Unread: streamWindow, Evict: c.evict}, c.baseBytes)
+	return err
 }
 
-// abort ends the call from any goroutine, and wakes its handler.
+// abort ends the call from any goroutine, unless it has ended.
 func (c *call) abort(err error) {
-	if st := status.Convert(err); c.aborted.CompareAndSwap(nil, st) {
-		c.tellID()
-		_ = c.wire.WriteStatus(st) // fails only if the client is gone
+	if st := status.Convert(err); c.outcome.CompareAndSwap(nil, st) {
+		c.setTrailer(requestIDKey, c.id)
+		c.interrupt(st)
 	}
 }
 
-// abortAfter aborts the call unless the returned timer is stopped in time.
-func (c *call) abortAfter(wait time.Duration, reason func() error) *time.Timer {
-	return time.AfterFunc(wait, func() { c.abort(reason()) })
-}
-
-// requestID returns the caller's id if it is plain, or else a new one.
-func requestID(ctx context.Context) string {
-	const plain = "-._:0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-	for _, id := range metadata.ValueFromIncomingContext(ctx, requestIDKey) {
-		if id != "" && len(id) <= 64 && strings.Trim(id, plain) == "" {
-			return id
-		}
-	}
-	return strconv.FormatUint(rand.Uint64()|1<<63, 16) //nolint:gosec // an id is no secret
-}
-
-// callTracker starts the record of every call, and reports the calls that grpc-go
-// refuses before any interceptor sees them.
-type callTracker struct{ *Server }
-
-func (t callTracker) TagRPC(ctx context.Context, info *stats.RPCTagInfo) context.Context {
-	c := &call{id: requestID(ctx), method: info.FullMethodName}
-	if !t.methods[c.method] {
-		t.refusedEarly(ctx, c, "UNKNOWN_METHOD", codes.Unimplemented)
-	}
-	return context.WithValue(usage.With(ctx, &c.tally), callKey{}, c)
-}
-
-func (t callTracker) HandleRPC(ctx context.Context, event stats.RPCStats) {
-	if end, ok := event.(*stats.End); ok && end.Error != nil {
-		if c := callFrom(ctx); c.wire == nil {
-			t.refusedEarly(ctx, c, "UNREADABLE", status.Code(end.Error))
-		}
+// endStream is for a server that stops. It lets a message that is half sent
+// finish, since a client reports a torn message as INTERNAL.
+func (c *call) endStream() {
+	if !c.inPieces.Load() {
+		c.abort(errShuttingDown())
 	}
 }
 
-func (callTracker) TagConn(ctx context.Context, _ *stats.ConnTagInfo) context.Context { return ctx }
-func (callTracker) HandleConn(context.Context, stats.ConnStats)                       {}
-
-func (t callTracker) refusedEarly(ctx context.Context, c *call, reason string, code codes.Code) {
-	t.metrics.refusals.WithLabelValues(reason).Inc()
-	t.log.WarnContext(ctx, "refused call", "request_id", c.id, "grpc.method", c.method[:min(len(c.method), 128)],
-		"grpc.code", code.String(), "reason", reason)
-}
-
-// attach finds the call's wire.
-func (c *call) attach(ctx context.Context) {
-	c.wire = grpc.ServerTransportStreamFromContext(ctx).(wire) //nolint:forcetypeassert // see wire
-}
-
-// tellID gives the caller of a failed call the id of its log line. The id goes in
+// fail gives the caller of a failed call the id of its log line. The id goes in
 // the trailer because clients never retry a call that has sent a header.
-func (c *call) tellID() {
-	_ = c.wire.SetTrailer(metadata.MD{requestIDKey: {c.id}}) // fails only if the call has ended
+func (c *call) fail(err error) error {
+	c.setTrailer(requestIDKey, c.id)
+	return err
+}
+
+// end is called when the handler has returned. It returns the status of an abort.
+func (c *call) end() error {
+	c.proceed()
+	aborted := !c.outcome.CompareAndSwap(nil, handled)
+	if c.Memory != nil {
+		c.releaseWhenSent()
+	}
+	if aborted {
+		return c.outcome.Load().Err()
+	}
+	return nil
+}
+
+// evict frees the call's memory for another. Bytes that are with the transport
+// can only be freed by closing their connection.
+func (c *call) evict() {
+	if c.unsent.lingers() {
+		c.conn.close()
+	} else {
+		c.abort(fault.Unavailable(fault.Busy, "the server is busy, and this call was idle; retry or resume it"))
+	}
+}
+
+// awaited is something that a call needs its caller to do in time.
+type awaited struct {
+	within time.Duration
+	late   error
+}
+
+func awaitedRequest(config *Config) *awaited {
+	return &awaited{config.ReceiveTimeout,
+		fault.Unavailable(fault.RequestStalled, "the request did not arrive within %v (--receive-timeout)", config.ReceiveTimeout)}
+}
+
+func awaitedReader(config *Config) *awaited {
+	return &awaited{config.StallTimeout,
+		fault.Unavailable(fault.ReaderStalled, "the stream was not read for %v (--stall-timeout); resume it", config.StallTimeout)}
+}
+
+// await aborts the call unless proceed is called in time.
+func (c *call) await(what *awaited) {
+	c.Memory.AwaitCaller()
+	c.awaited.Store(what)
+	if c.timeout == nil {
+		c.timeout = time.AfterFunc(what.within, func() { c.abort(c.awaited.Load().late) })
+	} else {
+		c.timeout.Reset(what.within)
+	}
+}
+
+func (c *call) proceed() {
+	if c.timeout != nil {
+		c.timeout.Stop()
+		c.Memory.Proceed()
+	}
+}
+
+// hold makes the call hold bytes beside what every call does.
+func (c *call) hold(ctx context.Context, stage admission.Stage, bytes int64) error {
+	return c.Memory.Resize(ctx, stage, c.baseBytes+bytes)
 }

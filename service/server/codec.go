@@ -5,42 +5,62 @@ package server
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
 
-	"google.golang.org/grpc/encoding"
-	grpcproto "google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/mem"
 	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/service/internal/buffers"
 )
 
-type codec struct {
-	encoding.CodecV2
-	pool mem.BufferPool
+// codec is for the messages that grpc-go encodes and decodes itself. It does not
+// build on the registered "proto" codec, which an importer may have replaced.
+type codec struct{}
+
+func (codec) Name() string { return "proto" }
+
+func (codec) Marshal(v any) (mem.BufferSlice, error) {
+	message, ok := v.(proto.Message)
+	if !ok {
+		return nil, fmt.Errorf("%T is not a protobuf message", v)
+	}
+	data, err := encode(message)
+	if err != nil {
+		return nil, err
+	}
+	defer buffers.Put(data)
+	return mem.BufferSlice{mem.SliceBuffer(slices.Clone(*data))}, nil
 }
 
-func newCodec() codec {
-	// The default pool has nothing between 32 KiB and 1 MiB, which a stalled
-	// reader would hold for a batch of any size between.
-	return codec{encoding.GetCodecV2(grpcproto.Name), mem.NewTieredBufferPool(1<<10, 16<<10, 64<<10, 512<<10)}
+func (codec) Unmarshal(data mem.BufferSlice, v any) error {
+	message, ok := v.(proto.Message)
+	if !ok {
+		return fmt.Errorf("%T is not a protobuf message", v)
+	}
+	return proto.Unmarshal(data.Materialize(), message)
 }
 
-func (c codec) Marshal(v any) (mem.BufferSlice, error) {
-	batch, ok := v.(*pb.TraceResponse)
-	if !ok || batch.GetSummary() != nil {
-		return c.CodecV2.Marshal(v)
+// encode returns a message's bytes, in a buffer from package buffers.
+func encode(message proto.Message) (data *[]byte, err error) {
+	batch, ok := message.(*pb.TraceResponse)
+	if !ok || len(batch.GetEvents()) == 0 || batch.GetSummary() != nil || batch.GetHeader() != nil {
+		data = buffers.Get(proto.Size(message))
+		*data, err = proto.MarshalOptions{UseCachedSize: true}.MarshalAppend((*data)[:0], message)
+		return data, err
 	}
 	size := 0 // a guess, as append can mend it
 	for _, e := range batch.GetEvents() {
 		size += 32 + 12*len(e.GetNeighbors())
 	}
-	buffer := c.pool.Get(size)
-	*buffer = (*buffer)[:0]
+	data = buffers.Get(size)
+	*data = (*data)[:0]
 	for _, e := range batch.GetEvents() {
-		*buffer = appendEvent(*buffer, e)
+		*data = appendEvent(*data, e)
 	}
-	return mem.BufferSlice{mem.NewBuffer(buffer, c.pool)}, nil
+	return data, nil
 }
 
 func appendEvent(b []byte, e *pb.TraceEvent) []byte {

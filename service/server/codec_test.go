@@ -33,13 +33,12 @@ func fill(t *rapid.T, m protoreflect.Message) {
 }
 
 func TestBatchesAreEncodedAsTheLibraryWould(t *testing.T) {
-	c := newCodec()
 	gridtest.Property(t, func(t *rapid.T) {
 		batch := new(pb.TraceResponse)
 		fill(t, batch.ProtoReflect())
 		want, err := proto.Marshal(batch)
 		gridtest.Must(t, err)
-		got, err := c.Marshal(batch)
+		got, err := codec{}.Marshal(batch)
 		defer got.Free()
 		if err != nil || !bytes.Equal(got.Materialize(), want) {
 			t.Fatalf("%v: got %x, %v; want %x", batch, got.Materialize(), err, want)

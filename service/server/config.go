@@ -7,7 +7,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/gridtrace/gridtrace/service"
 	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
@@ -21,7 +20,7 @@ type Config struct {
 	MaxComputeTime  time.Duration
 	MaxRequestBytes int
 
-	MemoryMiB      int           // that admitted calls may use together
+	MemoryMiB      int           // that all calls and connections may use together
 	AdmissionWait  time.Duration // before a call is refused as busy
 	ReceiveTimeout time.Duration // for a request to arrive
 	StallTimeout   time.Duration // for the reader of a stream to make room
@@ -29,13 +28,18 @@ type Config struct {
 	RateLimit      float64       // calls a second, from all callers; 0 means no limit
 	RateBurst      int
 
-	DrainDelay      time.Duration // between health turning and the server closing
+	MaxConnections   int           // open at once; 0 means 1024
+	MaxConnectionAge time.Duration // after which a client is asked to connect anew; 0 means never
+
+	DrainDelay      time.Duration // between health becoming NOT_SERVING and the server closing
 	ShutdownTimeout time.Duration // for calls in flight, DrainDelay included
 
 	TLSCert, TLSKey string // PEM files
 	TLSClientCA     string // a PEM file; demands client certificates
 	TokenFile       string // one bearer token a line
 }
+
+const defaultMaxConnections = 1024
 
 // DefaultConfig returns settings that are safe on any machine with 1 GiB to spare.
 func DefaultConfig() Config {
@@ -50,6 +54,7 @@ func DefaultConfig() Config {
 		StallTimeout:    30 * time.Second,
 		MaxStreams:      512,
 		RateBurst:       100,
+		MaxConnections:  defaultMaxConnections,
 		DrainDelay:      500 * time.Millisecond,
 		ShutdownTimeout: 8 * time.Second,
 	}
@@ -72,6 +77,8 @@ func (c *Config) Validate() error {
 		between("receive-timeout", c.ReceiveTimeout, time.Millisecond, time.Hour),
 		between("stall-timeout", c.StallTimeout, time.Millisecond, 24*time.Hour),
 		between("max-streams", c.MaxStreams, 1, most),
+		between("max-connections", c.MaxConnections, 0, most),
+		between("max-connection-age", c.MaxConnectionAge, 0, 24*time.Hour),
 		between("rate-limit", c.RateLimit, 0, 1e9),
 		between("rate-burst", c.RateBurst, 1, most),
 		between("shutdown-timeout", c.ShutdownTimeout, time.Millisecond, time.Hour),
@@ -97,6 +104,4 @@ func between[T cmp.Ordered](flag string, value, least, most T) error {
 	return fmt.Errorf("--%s must be from %v to %v, not %v", flag, least, most, value)
 }
 
-func (c *Config) serviceOptions() service.Options {
-	return service.Options{Limits: c.Limits, ComputeTime: c.MaxComputeTime}
-}
+func (c *Config) maxConnections() int { return cmp.Or(c.MaxConnections, defaultMaxConnections) }

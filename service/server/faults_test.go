@@ -23,8 +23,10 @@ type hooked struct {
 	hook func(context.Context)
 }
 
-func withHook(hook func(context.Context)) func(pb.SolverServiceServer) pb.SolverServiceServer {
-	return func(s pb.SolverServiceServer) pb.SolverServiceServer { return hooked{s, hook} }
+func withHook(hook func(context.Context)) Option {
+	return func(o *options) {
+		o.wrapService = func(s pb.SolverServiceServer) pb.SolverServiceServer { return hooked{s, hook} }
+	}
 }
 
 func (h hooked) SolveChain(ctx context.Context, req *pb.SolveChainRequest) (*pb.SolveChainResponse, error) {
@@ -40,7 +42,7 @@ func (h hooked) Trace(req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb
 }
 
 func TestAPanicBecomesInternal(t *testing.T) {
-	f := startWith(t, nil, withHook(func(context.Context) { panic("secret") }))
+	f := start(t, nil, withHook(func(context.Context) { panic("secret") }))
 	_, unary := f.client.SolveChain(t.Context(), largeChain)
 	for _, err := range []error{unary, drain(f.client.Trace(t.Context(), &pb.TraceRequest{Puzzle: &pb.TraceRequest_Chain{Chain: largeChain}}))} {
 		wantStatus(t, err, codes.Internal, fault.Internal)
@@ -58,7 +60,7 @@ func TestAPanicBecomesInternal(t *testing.T) {
 
 func TestAStopFinishesCallsAndEndsStreams(t *testing.T) {
 	entered, proceed := make(chan struct{}), make(chan struct{})
-	f := startWith(t, func(c *Config) { c.DrainDelay, c.ShutdownTimeout = 500*time.Millisecond, time.Minute }, withHook(func(context.Context) {
+	f := start(t, func(c *Config) { c.DrainDelay, c.ShutdownTimeout = 500*time.Millisecond, time.Minute }, withHook(func(context.Context) {
 		close(entered)
 		<-proceed
 	}))
@@ -90,7 +92,7 @@ func TestAStopFinishesCallsAndEndsStreams(t *testing.T) {
 
 func TestNoClientCanHoldUpAStop(t *testing.T) {
 	entered := make(chan struct{})
-	f := startWith(t, func(c *Config) { c.ShutdownTimeout, c.StallTimeout = 100*time.Millisecond, time.Hour }, withHook(func(ctx context.Context) {
+	f := start(t, func(c *Config) { c.ShutdownTimeout, c.StallTimeout = 100*time.Millisecond, time.Hour }, withHook(func(ctx context.Context) {
 		close(entered)
 		<-ctx.Done()
 	}))

@@ -39,47 +39,34 @@ var largeChain = &pb.SolveChainRequest{Rows: mapgen.Scatter(1, 1000, 1000, mapge
 func TestACallIsAdmittedBeforeItIsRead(t *testing.T) {
 	f := start(t, func(c *Config) { c.AdmissionWait = 20 * time.Millisecond })
 	garbage := bytes.Repeat([]byte{0xff}, 8<<20)
-	gridtest.Must(t, f.gate.bytes.Acquire(t.Context(), f.gate.bytes.size))
+	release := f.occupy()
 	wantStatus(t, f.send(pb.SolverService_SolveChain_FullMethodName, garbage), codes.Unavailable, fault.Busy)
 	f.wantSmallCallsAnswered()
-	f.gate.bytes.Release(f.gate.bytes.size)
+	release()
 	wantStatus(t, f.send(pb.SolverService_SolveChain_FullMethodName, garbage), codes.InvalidArgument, fault.MalformedRequest)
-}
-
-func TestNoCallTakesAWholePool(t *testing.T) {
-	f := start(t, nil)
-	greedy := pass{gate: f.gate}
-	defer greedy.release()
-	for _, from := range []pool{f.gate.bytes, f.gate.items, f.gate.large[solving]} {
-		gridtest.Must(t, greedy.borrow(t.Context(), from, 1<<40))
-	}
-	_, err := f.client.SolveChain(t.Context(), largeChain)
-	gridtest.Must(t, err)
 }
 
 func TestAWaitingCallRunsWhenThereIsRoom(t *testing.T) {
 	f := start(t, func(c *Config) { c.AdmissionWait = time.Minute })
-	lane := f.gate.large[solving]
-	gridtest.Must(t, lane.Acquire(t.Context(), lane.size))
+	release := f.occupy()
+	occupied := f.budget.Used()
 	answered := make(chan error)
 	go func() {
 		_, err := f.client.SolveChain(t.Context(), largeChain)
 		answered <- err
 	}()
-	eventually(t, "a call waits", func() bool { return !lane.TryAcquire(0) })
+	eventually(t, "a call waits", func() bool { return f.budget.Used() > occupied+streamWindow })
 	f.wantSmallCallsAnswered()
-	lane.Release(lane.size)
+	release()
 	gridtest.Must(t, <-answered)
 }
 
-func TestSmallRequestsForLargeWorkTakeTheLargeLanes(t *testing.T) {
+func TestSmallRequestsForLargeWorkCountAsLarge(t *testing.T) {
 	f := start(t, func(c *Config) { c.AdmissionWait = time.Millisecond })
-	for _, lane := range f.gate.large {
-		gridtest.Must(t, lane.Acquire(t.Context(), lane.size))
-	}
+	defer f.occupy()()
 	_, lightErr := f.client.SolveLight(t.Context(), &pb.SolveLightRequest{Height: 4096, Width: 4096})
 	_, textErr := f.client.SolveText(t.Context(), &pb.SolveTextRequest{Puzzle: pb.Puzzle_PUZZLE_LIGHT, Text: "4096 0 0"})
-	_, placeErr := f.client.PlaceLights(t.Context(), &pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Height: 30, Width: 30}})
+	_, placeErr := f.client.PlaceLights(t.Context(), &pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Height: 300, Width: 300}})
 	for _, err := range []error{lightErr, textErr, placeErr, drain(f.client.Trace(t.Context(), floodTrace(1000)))} {
 		wantStatus(t, err, codes.Unavailable, fault.Busy)
 	}
@@ -103,15 +90,15 @@ func (f *fixture) openSilently(method string) grpc.ClientStream {
 	return stream
 }
 
-func TestSilentCallsHoldNothing(t *testing.T) {
+func TestSilentCallsHoldLittle(t *testing.T) {
 	f := start(t, nil)
 	for range 200 {
 		f.openSilently(pb.SolverService_SolveChain_FullMethodName)
 		f.openSilently(pb.SolverService_Trace_FullMethodName)
 	}
 	f.wantMetric("gridtrace_open_traces", 200)
-	if !f.idle() {
-		t.Error("they hold part of a pool")
+	if used := f.budget.Used(); used > 400*2*callBytes {
+		t.Errorf("they hold %d bytes", used)
 	}
 	f.wantSmallCallsAnswered()
 	_, err := f.client.SolveChain(t.Context(), largeChain)
@@ -119,10 +106,11 @@ func TestSilentCallsHoldNothing(t *testing.T) {
 }
 
 func TestASilentCallIsEnded(t *testing.T) {
-	f := start(t, func(c *Config) { c.ReceiveTimeout = 20 * time.Millisecond })
-	for _, method := range []string{pb.SolverService_SolveMaze_FullMethodName, pb.SolverService_Trace_FullMethodName} {
-		wantStatus(t, f.openSilently(method).RecvMsg(new(emptypb.Empty)), codes.Unavailable, fault.RequestStalled)
-	}
+	bothWays(t, func(c *Config) { c.ReceiveTimeout = 20 * time.Millisecond }, func(t *testing.T, f *fixture) {
+		for _, method := range []string{pb.SolverService_SolveMaze_FullMethodName, pb.SolverService_Trace_FullMethodName} {
+			wantStatus(t, f.openSilently(method).RecvMsg(new(emptypb.Empty)), codes.Unavailable, fault.RequestStalled)
+		}
+	})
 }
 
 func TestARequestIsExactlyOneMessage(t *testing.T) {
@@ -141,11 +129,12 @@ func TestARequestIsExactlyOneMessage(t *testing.T) {
 }
 
 func TestUnknownFieldsAreRefused(t *testing.T) {
-	f := start(t, nil)
-	// An unused number, a known one of another type, and an unused one in a torch.
-	for _, data := range []string{"\x78\x01", "\x12\x00", "\x22\x02\x18\x01"} {
-		wantStatus(t, f.send(pb.SolverService_SolveLight_FullMethodName, []byte("\x0a\x01."+data)), codes.InvalidArgument, fault.UnknownField)
-	}
+	bothWays(t, nil, func(t *testing.T, f *fixture) {
+		// An unused number, a known one of another type, and an unused one in a torch.
+		for _, data := range []string{"\x78\x01", "\x12\x00", "\x22\x02\x18\x01"} {
+			wantStatus(t, f.send(pb.SolverService_SolveLight_FullMethodName, []byte("\x0a\x01."+data)), codes.InvalidArgument, fault.UnknownField)
+		}
+	})
 }
 
 func TestARequestThatWouldSwellIsNeverDecoded(t *testing.T) {
@@ -183,15 +172,17 @@ func TestGzipIsAcceptedUnderTheSameLimits(t *testing.T) {
 }
 
 func TestAStalledReaderIsCut(t *testing.T) {
-	f := start(t, func(c *Config) { c.StallTimeout = 50 * time.Millisecond })
-	stream, err := open(t.Context(), f.client, floodTrace(1000))
-	gridtest.Must(t, err)
-	f.wantMetric(`gridtrace_refusals_total{reason="READER_STALLED"}`, 1)
-	f.wantMetric("gridtrace_open_traces", 0)
-	if !f.idle() {
-		t.Error("the trace still holds part of a pool")
-	}
-	wantStatus(t, drain(stream, nil), codes.Unavailable, fault.ReaderStalled)
+	bothWays(t, func(c *Config) { c.StallTimeout = 50 * time.Millisecond }, func(t *testing.T, f *fixture) {
+		stream, err := open(t.Context(), f.client, floodTrace(1000))
+		gridtest.Must(t, err)
+		f.wantMetric(`gridtrace_refusals_total{reason="READER_STALLED"}`, 1)
+		f.wantMetric("gridtrace_open_traces", 0)
+		if used := f.budget.Used(); used > 2*maxUnsent {
+			t.Errorf("the trace still holds %d bytes", used)
+		}
+		wantStatus(t, drain(stream, nil), codes.Unavailable, fault.ReaderStalled)
+		eventually(t, "all is given back", f.idle)
+	})
 }
 
 func TestASlowReaderIsNotCut(t *testing.T) {
@@ -254,8 +245,9 @@ func TestNothingLeaksAfterCancelsStallsAndDisconnects(t *testing.T) {
 		}
 		cancel()
 		gridtest.Must(t, lost.Close())
-		eventually(t, "all is given back", f.idle)
+		f.wantMetric("gridtrace_open_traces", 0)
 		wantStatus(t, drain(stalled, nil), codes.Unavailable, fault.ReaderStalled)
+		eventually(t, "all is given back", f.idle)
 	}
 	goleak.VerifyNone(t, before)
 }

@@ -1,6 +1,9 @@
 // Package server serves the gridtrace service over gRPC, with health checks,
 // reflection, admission control, TLS, tokens, logs, metrics, spans and a clean
 // stop.
+//
+// [New] makes a whole server. [Register] puts the service and its guards on a
+// grpc.Server of your own. Neither reads the environment.
 package server
 
 import (
@@ -10,142 +13,168 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"runtime"
+	"sync"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"google.golang.org/grpc"
-	_ "google.golang.org/grpc/encoding/gzip" // lets clients compress
 	"google.golang.org/grpc/health"
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
-	"google.golang.org/grpc/keepalive"
-	"google.golang.org/grpc/reflection"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/service"
+	"github.com/gridtrace/gridtrace/internal/spans"
 )
 
 // A Server is listening, and answers once [Server.Serve] is called.
 type Server struct {
-	config  Config
-	log     *slog.Logger
-	grpc    *grpc.Server
-	health  *health.Server
-	gate    *gate
-	metrics *metrics
-	methods map[string]bool // that are registered, by full name
+	*guards
+	certificates *certificates
+	health       *health.Server
+	grpc         *grpcServer
+	listener     *limitedListener
 
-	listener, metricsListener net.Listener
-	flushSpans                func(context.Context) error
+	metricsServer   *http.Server
+	metricsListener net.Listener // nil without a metrics port
 
-	closing context.Context //nolint:containedctx // the server's own lifetime
-	close   context.CancelFunc
+	stopTakingCalls context.CancelFunc
+	cleanups        []func()
+	cleanUpOnce     sync.Once
 }
 
-// Listen checks the settings, reads the files that they name and opens the ports.
-func Listen(ctx context.Context, config Config, log *slog.Logger) (*Server, error) {
-	return listen(ctx, config, log, service.New(config.serviceOptions()))
-}
-
-func listen(ctx context.Context, config Config, log *slog.Logger, solver pb.SolverServiceServer) (*Server, error) {
+// New checks the settings, reads the files that they name and opens the ports.
+// The caller must then call [Server.Serve] or [Server.Close].
+func New(ctx context.Context, config Config, opts ...Option) (_ *Server, err error) {
+	o := newOptions(opts)
+	s := &Server{certificates: newCertificates(o.log), health: health.NewServer()}
+	if o.listener != nil {
+		config.Listen = o.listener.Addr().String()
+		s.closeLater(o.listener)
+	}
+	closing, stop := context.WithCancel(context.WithoutCancel(ctx))
+	s.stopTakingCalls = stop
+	defer func() {
+		if err != nil {
+			s.cleanUp()
+		}
+	}()
 	if err := config.Validate(); err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, log: log, health: health.NewServer(), gate: newGate(&config), metrics: newMetrics()}
-	s.closing, s.close = context.WithCancel(context.WithoutCancel(ctx))
-	options, err := s.options(ctx)
+	if err := s.certificates.load(&config); err != nil {
+		return nil, err
+	}
+	s.guards, err = newGuards(closing, config, o.log)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.openPorts(ctx); err != nil {
-		return nil, errors.Join(err, s.flushSpans(ctx))
+	if err := s.listen(ctx, o.listener); err != nil {
+		return nil, err
 	}
-	s.grpc = grpc.NewServer(options...)
-	s.grpc.RegisterService(s.admitting(pb.SolverService_ServiceDesc), solver)
-	healthpb.RegisterHealthServer(s.grpc, s.health)
+	if err := s.offerMetrics(ctx, o.registry); err != nil {
+		return nil, err
+	}
 	s.health.SetServingStatus(pb.SolverService_ServiceDesc.ServiceName, healthpb.HealthCheckResponse_SERVING)
-	reflection.Register(s.grpc) // v1 and v1alpha
-	s.metrics.grpc.InitializeMetrics(s.grpc)
-	s.methods = map[string]bool{}
-	for name, info := range s.grpc.GetServiceInfo() {
-		for _, method := range info.Methods {
-			s.methods["/"+name+"/"+method.Name] = true
-		}
-	}
-	if addr, ok := s.Addr().(*net.TCPAddr); ok && !addr.IP.IsLoopback() && config.TLSCert == "" && config.TokenFile == "" {
-		log.WarnContext(ctx, "listening beyond loopback with neither TLS nor tokens: anyone who can reach the port can call")
-	}
+	s.grpc = s.newGRPCServer(ctx, &o)
 	return s, nil
 }
 
-func (s *Server) options(ctx context.Context) ([]grpc.ServerOption, error) {
-	creds, err := transportCredentials(&s.config)
+// Listen is [New] with a logger, and with the spans that the OTEL_* variables ask for.
+//
+// Deprecated: use [New], which takes options and does not read the environment.
+func Listen(ctx context.Context, config Config, log *slog.Logger) (*Server, error) {
+	provider := spans.FromEnvironment(ctx, log)
+	if provider == nil {
+		return New(ctx, config, WithLogger(log))
+	}
+	flush := func() { spans.Flush(ctx, provider, log) }
+	s, err := New(ctx, config, WithLogger(log), WithTracerProvider(provider))
 	if err != nil {
+		flush()
 		return nil, err
 	}
-	unary, stream, err := s.interceptors()
-	if err != nil {
-		return nil, err
-	}
-	var spans grpc.ServerOption
-	if spans, s.flushSpans, err = exportSpans(ctx); err != nil {
-		return nil, err
-	}
-	return []grpc.ServerOption{
-		grpc.Creds(creds),
-		spans,
-		grpc.ForceServerCodecV2(newCodec()),
-		grpc.StatsHandler(callTracker{s}),
-		grpc.ChainUnaryInterceptor(unary...),
-		grpc.ChainStreamInterceptor(stream...),
-		grpc.MaxConcurrentStreams(uint32(s.config.MaxStreams)),
-		// This binds health and reflection; the solver's requests have their own way in.
-		grpc.MaxRecvMsgSize(smallRequest),
-		grpc.MaxHeaderListSize(32 << 10),
-		// A window that grew by itself would buffer megabytes for each call that
-		// waits to be admitted. Reading a message opens it as far as needed.
-		grpc.StaticStreamWindowSize(2 * smallRequest),
-		grpc.StaticConnWindowSize(16 << 20),
-		grpc.ReadBufferSize(128 << 10),
-		grpc.ConnectionTimeout(5 * time.Second),
-		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: 20 * time.Second}),
-		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: time.Nanosecond, PermitWithoutStream: true}),
-		// Workers keep their grown stacks, which a small call would otherwise pay for.
-		grpc.NumStreamWorkers(uint32(16 * runtime.GOMAXPROCS(0))),
-	}, nil
+	s.cleanups = append(s.cleanups, flush)
+	return s, nil
 }
 
-func (s *Server) openPorts(ctx context.Context) (err error) {
-	var ports net.ListenConfig
-	if s.listener, err = ports.Listen(ctx, "tcp", s.config.Listen); err != nil {
-		return fmt.Errorf("--listen: %w", err)
+func (s *Server) closeLater(l net.Listener) {
+	s.cleanups = append(s.cleanups, func() { _ = l.Close() }) // a server that has served on it has closed it already
+}
+
+func (s *Server) listen(ctx context.Context, l net.Listener) (err error) {
+	if l == nil {
+		l, err = new(net.ListenConfig).Listen(ctx, "tcp", s.config.Listen)
+		if err != nil {
+			return fmt.Errorf("--listen: %w", err)
+		}
+		s.closeLater(l)
 	}
+	s.listener = limitConnections(l, s.guards)
+	if addr, ok := l.Addr().(*net.TCPAddr); ok && !addr.IP.IsLoopback() && s.config.TLSCert == "" && s.config.TokenFile == "" {
+		s.log.WarnContext(ctx, "listening beyond loopback with neither TLS nor tokens: anyone who can reach the port can call")
+	}
+	return nil
+}
+
+func (s *Server) offerMetrics(ctx context.Context, registry prometheus.Registerer) error {
+	if registry == nil {
+		registry = prometheus.NewRegistry()
+		registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	}
+	unregister, err := register(registry, append(s.metrics.grpcCollectors(), s.metrics.ownCollectors(s.guards)...))
+	if err != nil {
+		return err
+	}
+	s.cleanups = append(s.cleanups, unregister)
 	if s.config.MetricsListen == "" {
 		return nil
 	}
-	if s.metricsListener, err = ports.Listen(ctx, "tcp", s.config.MetricsListen); err != nil {
-		return errors.Join(fmt.Errorf("--metrics-listen: %w", err), s.listener.Close())
+	gatherer, ok := registry.(prometheus.Gatherer)
+	if !ok {
+		return errors.New("--metrics-listen needs a registry that is a prometheus.Gatherer")
 	}
+	s.metricsListener, err = new(net.ListenConfig).Listen(ctx, "tcp", s.config.MetricsListen)
+	if err != nil {
+		return fmt.Errorf("--metrics-listen: %w", err)
+	}
+	s.closeLater(s.metricsListener)
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(gatherer, promhttp.HandlerOpts{MaxRequestsInFlight: 8}))
+	s.metricsServer = &http.Server{
+		Handler: mux, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+		ReadHeaderTimeout: 5 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute,
+	}
+	s.cleanups = append(s.cleanups, func() { _ = s.metricsServer.Close() }) // only its listener can fail to close
 	return nil
 }
 
 // Addr returns the address that gRPC is served on.
 func (s *Server) Addr() net.Addr { return s.listener.Addr() }
 
+// Reload reads the certificates and the tokens again. Each stays as it was if its
+// files are bad. Connections that are open keep the certificate that they have.
+func (s *Server) Reload() error {
+	return errors.Join(s.certificates.load(&s.config), s.tokens.load(s.config.TokenFile))
+}
+
 // Serve answers calls until ctx ends, then stops within the shutdown timeout
 // whatever clients do. It returns nil unless a listener has failed.
 func (s *Server) Serve(ctx context.Context) error {
-	failed := make(chan error, 2)
-	go func() { failed <- s.grpc.Serve(s.listener) }()
-	s.log.InfoContext(ctx, "serving", "address", s.Addr().String())
-	if s.metricsListener != nil {
-		web := &http.Server{Handler: s.metrics.handler(), ReadHeaderTimeout: 5 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
-		defer web.Close()
-		go func() { failed <- web.Serve(s.metricsListener) }()
+	defer s.cleanUp()
+	ended := make(chan error, 2)
+	go func() { ended <- s.grpc.Serve(s.listener) }()
+	s.log.InfoContext(ctx, "serving", "address", s.Addr().String(), "max_connections", s.listener.limit)
+	if s.metricsServer != nil {
+		go func() { ended <- s.metricsServer.Serve(s.metricsListener) }()
 		s.log.InfoContext(ctx, "serving metrics", "address", s.metricsListener.Addr().String())
 	}
 	var err error
 	select {
-	case err = <-failed:
+	case err = <-ended:
+		if s.closing.Err() != nil || errors.Is(err, grpc.ErrServerStopped) {
+			return nil // Close was called
+		}
 	case <-ctx.Done():
 	}
 	s.shutDown(context.WithoutCancel(ctx))
@@ -157,8 +186,11 @@ func (s *Server) shutDown(ctx context.Context) {
 	deadline := time.NewTimer(s.config.ShutdownTimeout)
 	defer deadline.Stop()
 	s.health.Shutdown()
-	time.Sleep(s.config.DrainDelay) // for balancers and watchers to hear of it
-	s.close()
+	select {
+	case <-time.After(s.config.DrainDelay): // for balancers and watchers to hear of it
+	case <-s.closing.Done():
+	}
+	s.stopTakingCalls()
 
 	stopped := make(chan struct{})
 	go func() {
@@ -171,10 +203,24 @@ func (s *Server) shutDown(ctx context.Context) {
 		s.log.WarnContext(ctx, "closing the connections that are still open")
 		go s.grpc.Stop() // it may wait for a handshake or a handler, and we must not
 	}
+}
 
-	ctx, cancel := context.WithTimeout(ctx, time.Second)
-	defer cancel()
-	if err := s.flushSpans(ctx); err != nil {
-		s.log.WarnContext(ctx, "spans were lost", "error", err)
-	}
+// Close closes the ports and all connections at once, and makes Serve return. For
+// a clean stop, end the context of Serve instead. It may be called at any time and
+// more than once, and always returns nil.
+func (s *Server) Close() error {
+	s.stopTakingCalls()
+	s.listener.closeConnections() // or Stop would wait for their handshakes
+	s.grpc.Stop()
+	s.cleanUp()
+	return nil
+}
+
+func (s *Server) cleanUp() {
+	s.cleanUpOnce.Do(func() {
+		s.stopTakingCalls()
+		for _, cleanup := range s.cleanups {
+			cleanup()
+		}
+	})
 }

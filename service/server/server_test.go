@@ -24,7 +24,7 @@ import (
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
-	"github.com/gridtrace/gridtrace/service"
+	"github.com/gridtrace/gridtrace/service/internal/admission"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -39,12 +39,7 @@ type fixture struct {
 	stop   func() // returns when Serve has
 }
 
-func start(t *testing.T, change func(*Config)) *fixture {
-	t.Helper()
-	return startWith(t, change, func(s pb.SolverServiceServer) pb.SolverServiceServer { return s })
-}
-
-func startWith(t *testing.T, change func(*Config), wrap func(pb.SolverServiceServer) pb.SolverServiceServer) *fixture {
+func start(t *testing.T, change func(*Config), opts ...Option) *fixture {
 	t.Helper()
 	config := DefaultConfig()
 	config.Listen, config.MetricsListen, config.DrainDelay = "127.0.0.1:0", "127.0.0.1:0", 0
@@ -54,7 +49,7 @@ func startWith(t *testing.T, change func(*Config), wrap func(pb.SolverServiceSer
 	f := &fixture{t: t}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(t.Context()))
 	var err error
-	f.Server, err = listen(ctx, config, slog.New(slog.NewJSONHandler(&f.logs, nil)), wrap(service.New(config.serviceOptions())))
+	f.Server, err = New(ctx, config, append(opts, WithLogger(slog.New(slog.NewJSONHandler(&f.logs, nil))))...)
 	gridtest.Must(t, err)
 	served := make(chan error)
 	go func() { served <- f.Serve(ctx) }()
@@ -147,16 +142,26 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-// idle reports whether every pool has all that it lent back.
-func (f *fixture) idle() bool {
-	g := f.gate
-	for _, p := range append(g.large[:], g.bytes, g.items, g.smallSolves, g.smallTraces) {
-		if !p.TryAcquire(p.size) {
-			return false
-		}
-		p.Release(p.size)
-	}
-	return true
+// idle reports whether the budget has all that it lent back.
+func (f *fixture) idle() bool { return f.budget.Used() == 0 }
+
+// occupy takes the whole share of large calls, until the returned function is called.
+func (f *fixture) occupy() (release func()) {
+	ticket, err := f.budget.Open(admission.Caller{Peer: new(admission.Peer)}, 0)
+	gridtest.Must(f.t, err)
+	gridtest.Must(f.t, ticket.Resize(f.t.Context(), admission.Solving, int64(f.config.MemoryMiB)<<20*3/4))
+	return ticket.Close
+}
+
+// withoutWire makes a server as it would be with a grpc-go that has changed.
+func withoutWire(o *options) {
+	o.checkWire = func() error { return tryWire(func(context.Context) (wire, bool) { return nil, false }) }
+}
+
+// bothWays runs a test with the wire, and with the public API alone.
+func bothWays(t *testing.T, change func(*Config), test func(*testing.T, *fixture)) {
+	t.Run("wire", func(t *testing.T) { test(t, start(t, change)) })
+	t.Run("public API", func(t *testing.T) { test(t, start(t, change, withoutWire)) })
 }
 
 type logBuffer struct {
@@ -198,6 +203,7 @@ func TestBadSettingsAreRefusedAtTheStart(t *testing.T) {
 		"--metrics-listen":   func(c *Config) { c.MetricsListen = "nonsense" },
 		"--max-cells":        func(c *Config) { c.Limits.Cells = 1 << 30 },
 		"--stall-timeout":    func(c *Config) { c.StallTimeout = 0 },
+		"--max-connections":  func(c *Config) { c.MaxConnections = -1 },
 		"--rate-limit":       func(c *Config) { c.RateLimit = -1 },
 		"--drain-delay":      func(c *Config) { c.DrainDelay = time.Minute },
 		"--tls-key":          func(c *Config) { c.TLSCert = "cert.pem" },
@@ -210,7 +216,7 @@ func TestBadSettingsAreRefusedAtTheStart(t *testing.T) {
 		config := DefaultConfig()
 		config.Listen = "127.0.0.1:0"
 		change(&config)
-		if _, err := Listen(t.Context(), config, slog.New(slog.DiscardHandler)); err == nil || !strings.Contains(err.Error(), flag) {
+		if _, err := New(t.Context(), config); err == nil || !strings.Contains(err.Error(), flag) {
 			t.Errorf("%s: got %v", flag, err)
 		}
 	}

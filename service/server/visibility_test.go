@@ -1,12 +1,16 @@
 package server
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -64,7 +68,7 @@ func TestMetricsCountWorkAndEveryRefusal(t *testing.T) {
 		{pb.SolverService_SolveChain_FullMethodName, "INVALID_INPUT", 0, codes.InvalidArgument},
 		{pb.SolverService_SolveChain_FullMethodName, "MALFORMED_REQUEST", 10, codes.InvalidArgument},
 		{pb.SolverService_SolveChain_FullMethodName, "SIZE_LIMIT", 1001, codes.ResourceExhausted},
-		// These two never reach an interceptor.
+		// gRPC itself refuses these two.
 		{healthpb.Health_Check_FullMethodName, "UNREADABLE", 1 << 20, codes.ResourceExhausted},
 		{"/gridtrace.v1.SolverService/SolveChess", "UNKNOWN_METHOD", 0, codes.Unimplemented},
 	} {
@@ -73,7 +77,8 @@ func TestMetricsCountWorkAndEveryRefusal(t *testing.T) {
 		}
 		f.wantMetric(`gridtrace_refusals_total{reason="`+c.reason+`"}`, 1)
 	}
-	f.logged("refused call", 2)
+	f.logged("refused call", 1)
+	f.logged("finished call", 7)
 	const maze = `grpc_method="SolveMaze",grpc_service="gridtrace.v1.SolverService",grpc_type="unary"}`
 	f.wantMetric(`grpc_server_handled_total{grpc_code="OK",`+maze, 1)
 	f.wantMetric(`grpc_server_handling_seconds_count{`+maze, 1)
@@ -81,22 +86,59 @@ func TestMetricsCountWorkAndEveryRefusal(t *testing.T) {
 	f.wantMetric("gridtrace_trace_events_total", 3)
 }
 
-func TestSpansAreExportedOnlyOnRequest(t *testing.T) {
+func TestEveryMessageIsCounted(t *testing.T) {
+	f := start(t, nil)
+	f.wantSmallCallsAnswered()
+	const trace = `{grpc_method="Trace",grpc_service="gridtrace.v1.SolverService",grpc_type="server_stream"}`
+	f.wantMetric("grpc_server_msg_received_total"+trace, 1)
+	f.wantMetric("grpc_server_msg_sent_total"+trace, 2)
+}
+
+func TestADeadlineIsNotTakenForACancel(t *testing.T) {
+	f := start(t, nil, withHook(func(ctx context.Context) { <-ctx.Done() }))
+	f.wantSmallCallsAnswered()
+	const calls = 12
+	for range calls {
+		ctx, cancel := context.WithTimeout(t.Context(), 150*time.Millisecond)
+		_, _ = f.client.SolveChain(ctx, &pb.SolveChainRequest{Rows: []string{"*"}})
+		cancel()
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+	time.AfterFunc(150*time.Millisecond, cancel)
+	_, _ = f.client.SolveChain(ctx, &pb.SolveChainRequest{Rows: []string{"*"}})
+
+	const chain = `grpc_method="SolveChain",grpc_service="gridtrace.v1.SolverService",grpc_type="unary"}`
+	f.wantMetric(`grpc_server_handled_total{grpc_code="DeadlineExceeded",`+chain, calls)
+	f.wantMetric(`grpc_server_handled_total{grpc_code="Canceled",`+chain, 1)
+	if got := strings.Count(f.logs.String(), `"grpc.code":"DeadlineExceeded"`); got < calls-1 { // the last line may be on its way
+		t.Errorf("logged %d deadlines", got)
+	}
+}
+
+func TestListenStillExportsSpansOnRequest(t *testing.T) {
 	var received logBuffer
 	collector := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { _, _ = io.Copy(&received, r.Body) }))
 	defer collector.Close()
-	t.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", "")
-	if exporter, err := spanExporter(t.Context()); exporter != nil || err != nil {
-		t.Fatalf("with no variables: %v, %v", exporter, err)
-	}
 	t.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", collector.URL)
-	for _, disabled := range []bool{true, false} {
-		t.Setenv("OTEL_SDK_DISABLED", fmt.Sprint(disabled))
-		f := start(t, nil)
-		f.wantSmallCallsAnswered()
-		f.stop()
-		if strings.Contains(received.String(), "SolverService/SolveMaze") == disabled {
-			t.Errorf("disabled is %v, and the collector got %q", disabled, received.String())
-		}
+	f := start(t, nil)
+	f.wantSmallCallsAnswered()
+	f.stop()
+	if received.String() != "" {
+		t.Error("New has read the environment")
+	}
+
+	config := DefaultConfig()
+	config.Listen, config.DrainDelay = "127.0.0.1:0", 0
+	var err error
+	f.Server, err = Listen(t.Context(), config, slog.New(slog.DiscardHandler))
+	gridtest.Must(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	served := make(chan error)
+	go func() { served <- f.Serve(ctx) }()
+	_, err = pb.NewSolverServiceClient(f.dial()).SolveMaze(t.Context(), smallMaze)
+	stop()
+	gridtest.Must(t, errors.Join(err, <-served))
+	if !strings.Contains(received.String(), "SolverService/SolveMaze") {
+		t.Errorf("the collector got %q", received.String())
 	}
 }

@@ -175,9 +175,6 @@ func (p *Puzzle) Rows() []string {
 	return lines
 }
 
-// Timer returns the timer's value after a reset.
-func (p *Puzzle) Timer() int { return p.timer }
-
 // longestLeg cuts the timer down to the longest that makes a difference.
 func (p *Puzzle) longestLeg() int { return min(p.timer, p.height*p.width) }
 

@@ -24,10 +24,16 @@ func File(t *testing.T, name, content string) string {
 // own authority, and returns its path and its key's.
 func Certificate(t *testing.T) (certPath, keyPath string) {
 	t.Helper()
+	return CertificateUntil(t, time.Now().Add(time.Hour))
+}
+
+// CertificateUntil is [Certificate] with a time of expiry.
+func CertificateUntil(t *testing.T, expiry time.Time) (certPath, keyPath string) {
+	t.Helper()
 	public, private, err := ed25519.GenerateKey(rand.Reader)
 	Must(t, err)
 	template := &x509.Certificate{
-		NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true,
+		NotAfter: expiry, IsCA: true, BasicConstraintsValid: true,
 		DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
 	}
 	template.Subject.CommonName = "localhost"

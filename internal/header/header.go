@@ -1,0 +1,79 @@
+// Package header puts a request that the service has accepted into the one form
+// that a trace's header has. It only rewrites symbols, and builds no puzzle.
+package header
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+// Chain returns the header of a chain. It shares the request's lists.
+func Chain(req *pb.SolveChainRequest) *pb.TraceHeader {
+	h := shallowCopy(req)
+	h.Rows, h.Power = compact(req.GetRows(), "0", "."), new(cmp.Or(req.GetPower(), 1))
+	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Chain{Chain: h}}
+}
+
+// Maze returns the header of a maze.
+func Maze(req *pb.SolveMazeRequest) *pb.TraceHeader {
+	h := shallowCopy(req)
+	h.Rows, h.Timer = compact(req.GetRows(), "01234", "#.SER"), new(cmp.Or(req.GetTimer(), 6))
+	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Maze{Maze: h}}
+}
+
+// Light returns the header of a lit floor. It shares the request's lists.
+func Light(req *pb.SolveLightRequest) *pb.TraceHeader {
+	h := shallowCopy(req)
+	h.Rows, h.Ruleset = compact(req.GetRows(), "", ""), cmp.Or(req.GetRuleset(), pb.Ruleset_RULESET_CLASSIC)
+	if len(h.Rows) > 0 {
+		h.Height, h.Width = int32(len(h.Rows)), int32(len(h.Rows[0]))
+	}
+	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Light{Light: h}}
+}
+
+func shallowCopy[M proto.Message](m M) M {
+	c := m.ProtoReflect().New()
+	m.ProtoReflect().Range(func(field protoreflect.FieldDescriptor, value protoreflect.Value) bool {
+		c.Set(field, value)
+		return true
+	})
+	return c.Interface().(M) //nolint:forcetypeassert // New keeps the type
+}
+
+// compact returns valid rows with only their symbols, in upper case, and with
+// each symbol of from replaced by the one at its place in to.
+func compact(rows []string, from, to string) []string {
+	var symbols [unicode.MaxASCII + 1]rune
+	for r := range rune(len(symbols)) {
+		symbols[r] = unicode.ToUpper(r)
+		if r <= ' ' || r == ',' || r == ';' {
+			symbols[r] = -1 // which drops it
+		}
+	}
+	for i, r := range from {
+		symbols[r] = rune(to[i])
+	}
+	symbol := func(r rune) rune {
+		if r > unicode.MaxASCII {
+			r = width.LookupRune(r).Narrow() // 0 for the odd spaces and the byte order mark
+		}
+		if r > unicode.MaxASCII {
+			return -1
+		}
+		return symbols[r]
+	}
+	var out []string
+	for _, row := range rows {
+		if row = strings.Map(symbol, row); row != "" {
+			out = append(out, row)
+		}
+	}
+	return out
+}

@@ -1,0 +1,36 @@
+package service
+
+import (
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/solver/grid"
+)
+
+// cellBytes is what a small message such as a cell takes in a response's list,
+// as a message and encoded.
+const cellBytes = 80
+
+// encodedRowBytes is what a grid of a puzzle's size takes as encoded rows.
+func encodedRowBytes(p sized) int64 {
+	height, width := p.Size()
+	return int64(height) * int64(width+4)
+}
+
+func cellFrom(c *pb.Cell) grid.Cell { return grid.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())} }
+
+func cellsFrom(list []*pb.Cell) []grid.Cell {
+	cells := make([]grid.Cell, len(list))
+	for i, c := range list {
+		cells[i] = cellFrom(c)
+	}
+	return cells
+}
+
+func cellMessage(c grid.Cell) *pb.Cell { return &pb.Cell{Row: int32(c.Row), Col: int32(c.Col)} }
+
+func cellMessages(cells []grid.Cell) []*pb.Cell {
+	list := make([]*pb.Cell, len(cells))
+	for i, c := range cells {
+		list[i] = cellMessage(c)
+	}
+	return list
+}

@@ -1,0 +1,92 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"slices"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"go.opentelemetry.io/otel/trace"
+	"google.golang.org/grpc"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+// An Option gives [New] or [Register] a part of the caller's own program.
+type Option func(*options)
+
+type options struct {
+	log      *slog.Logger
+	listener net.Listener
+	registry prometheus.Registerer
+	tracer   trace.TracerProvider
+	unary    []grpc.UnaryServerInterceptor
+	stream   []grpc.StreamServerInterceptor
+
+	// Only tests set these.
+	wrapService func(pb.SolverServiceServer) pb.SolverServiceServer
+	checkWire   func() error
+}
+
+func newOptions(list []Option) options {
+	o := options{log: slog.New(slog.DiscardHandler), checkWire: checkWire}
+	for _, option := range list {
+		option(&o)
+	}
+	return o
+}
+
+// WithLogger logs each call, and all else that is of note, to log. Calls wait for
+// its handler. Without it, nothing is logged.
+func WithLogger(log *slog.Logger) Option { return func(o *options) { o.log = log } }
+
+// WithMetrics registers the metrics with the caller's registry. To be served on
+// [Config.MetricsListen], that must also be a [prometheus.Gatherer].
+func WithMetrics(registry prometheus.Registerer) Option {
+	return func(o *options) { o.registry = registry }
+}
+
+// WithListener serves gRPC on l in place of [Config.Listen]. The server closes it.
+func WithListener(l net.Listener) Option { return func(o *options) { o.listener = l } }
+
+// WithTracerProvider makes a span of each call, continuing the caller's W3C trace
+// context. The server does not shut the provider down.
+func WithTracerProvider(provider trace.TracerProvider) Option {
+	return func(o *options) { o.tracer = provider }
+}
+
+// WithUnaryInterceptors adds interceptors, the outermost first. They see a call
+// once it has passed the server's guards and its request has been read.
+func WithUnaryInterceptors(interceptors ...grpc.UnaryServerInterceptor) Option {
+	return func(o *options) { o.unary = append(o.unary, interceptors...) }
+}
+
+// WithStreamInterceptors adds interceptors, the outermost first. They see a call
+// once it has passed the server's guards.
+func WithStreamInterceptors(interceptors ...grpc.StreamServerInterceptor) Option {
+	return func(o *options) { o.stream = append(o.stream, interceptors...) }
+}
+
+// unaryInterceptor returns the unary interceptors as one, or nil.
+func (o *options) unaryInterceptor() grpc.UnaryServerInterceptor {
+	if len(o.unary) == 0 {
+		return nil
+	}
+	return func(ctx context.Context, req any, info *grpc.UnaryServerInfo, handler grpc.UnaryHandler) (any, error) {
+		for _, intercept := range slices.Backward(o.unary) {
+			next := handler
+			handler = func(ctx context.Context, req any) (any, error) { return intercept(ctx, req, info, next) }
+		}
+		return handler(ctx, req)
+	}
+}
+
+// intercepted returns a handler inside the stream interceptors.
+func (o *options) intercepted(info *grpc.StreamServerInfo, handler grpc.StreamHandler) grpc.StreamHandler {
+	for _, intercept := range slices.Backward(o.stream) {
+		next := handler
+		handler = func(srv any, stream grpc.ServerStream) error { return intercept(srv, stream, info, next) }
+	}
+	return handler
+}

@@ -1,0 +1,198 @@
+package server
+
+// A request is taken in by steps, and the call is charged before each: for its
+// bytes as they arrive, for what they inflate to, and for what they decode to.
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math/bits"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
+
+	"github.com/gridtrace/gridtrace/internal/fault"
+	"github.com/gridtrace/gridtrace/service/internal/admission"
+	"github.com/gridtrace/gridtrace/service/internal/buffers"
+	"github.com/gridtrace/gridtrace/service/internal/calls"
+	"github.com/gridtrace/gridtrace/service/internal/fieldcount"
+	"github.com/gridtrace/gridtrace/solver/grid"
+)
+
+const (
+	// streamWindow is how much a client may send before the server reads any of it.
+	streamWindow = 128 << 10
+	// A large request is read in parts of these sizes, and of half of what has
+	// come before. That is all that a slow sender holds beyond what it has sent.
+	firstPart, largestPart = 256 << 10, 4 << 20
+	inflaterBytes          = 64 << 10
+)
+
+func malformed(cause string) error {
+	return fault.Invalid(fault.MalformedRequest, &grid.InputError{Field: "request", Cause: cause})
+}
+
+// receiveRequest fills req, and returns a status for interceptors to see.
+func (s *guardedStream) receiveRequest(req proto.Message) error {
+	read := s.readFromWire
+	if s.wire == nil {
+		read = s.readPublicly
+	}
+	s.await(s.handlers.request)
+	data, err := read()
+	s.proceed()
+	if err == nil {
+		err = s.decode(s.ctx, data, req, s.handlers.config.Limits)
+	}
+	return calls.Status(err)
+}
+
+// readPublicly has grpc-go decode the request as a message without fields, which
+// leaves its bytes as they are.
+func (s *guardedStream) readPublicly() (*[]byte, error) {
+	var raw emptypb.Empty
+	if err := s.receivePublicly(&raw); err != nil {
+		return nil, err
+	}
+	data := []byte(raw.ProtoReflect().GetUnknown())
+	if limit := s.handlers.config.MaxRequestBytes; len(data) > limit {
+		return nil, fault.TooManyBytes(limit)
+	}
+	return &data, nil
+}
+
+func (s *guardedStream) readFromWire() (*[]byte, error) {
+	limit := s.handlers.config.MaxRequestBytes
+	prefix := make([]byte, 5)
+	if err := s.wire.ReadMessageHeader(prefix); err != nil {
+		return nil, readError(err)
+	}
+	compressed, size := prefix[0] != 0, int64(binary.BigEndian.Uint32(prefix[1:]))
+	switch {
+	case size > int64(limit):
+		return nil, fault.TooManyBytes(limit)
+	case compressed && (prefix[0] != 1 || s.wire.RecvCompress() != "gzip"):
+		return nil, malformed("is marked as compressed, but not with gzip")
+	}
+	parts, err := s.readParts(s.ctx, int(size), s.wire.ReadMessageHeader)
+	if err != nil {
+		return nil, err
+	}
+	switch err := s.wire.ReadMessageHeader(prefix); {
+	case err == nil:
+		return nil, malformed("is followed by another message")
+	case !errors.Is(err, io.EOF):
+		return nil, readError(err)
+	}
+	s.proceed()
+	data, err := s.join(s.ctx, parts, int(size))
+	if err != nil || !compressed {
+		return data, err
+	}
+	return s.inflate(s.ctx, data, limit)
+}
+
+func readError(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return malformed("is missing or cut short")
+	}
+	if status.Code(err) == codes.DeadlineExceeded {
+		return context.DeadlineExceeded
+	}
+	return context.Canceled // by the caller, or with its connection
+}
+
+// readParts reads size bytes through readFull.
+func (c *call) readParts(ctx context.Context, size int, readFull func([]byte) error) ([]*[]byte, error) {
+	var parts []*[]byte
+	for read := 0; read < size || parts == nil; {
+		half := 1 << bits.Len(uint(read/4)) // a power of two, which wastes no buffer
+		n := min(max(half, firstPart), largestPart, size-read)
+		held := read + buffers.Capacity(n)
+		if size > streamWindow/2 {
+			// The transport may have a copy of the part, and a window's worth more.
+			held += n + streamWindow
+		}
+		if err := c.hold(ctx, admission.Receiving, int64(held)); err != nil {
+			return nil, err
+		}
+		part := buffers.Get(n)
+		if err := readFull(*part); err != nil {
+			return nil, readError(err)
+		}
+		parts, read = append(parts, part), read+n
+	}
+	return parts, nil
+}
+
+// join takes parts from package buffers, and returns one buffer from there.
+func (c *call) join(ctx context.Context, parts []*[]byte, size int) (*[]byte, error) {
+	if len(parts) == 1 {
+		return parts[0], nil
+	}
+	lastPart := parts[len(parts)-1]
+	if err := c.hold(ctx, admission.Preparing, int64(size+cap(*lastPart)+buffers.Capacity(size))); err != nil {
+		return nil, err
+	}
+	data, at := buffers.Get(size), 0
+	for _, part := range parts {
+		at += copy((*data)[at:], *part)
+		buffers.Put(part)
+	}
+	return data, nil
+}
+
+// inflate trusts the size that gzip notes at its end only as far as to make room
+// for it: a request that holds more is refused.
+func (c *call) inflate(ctx context.Context, buffer *[]byte, limit int) (*[]byte, error) {
+	defer buffers.Put(buffer)
+	packed := *buffer
+	if len(packed) < 4 {
+		return nil, malformed("is not valid gzip")
+	}
+	size := int64(binary.LittleEndian.Uint32(packed[len(packed)-4:]))
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	switch {
+	case err != nil:
+		return nil, malformed("is not valid gzip")
+	case size > int64(limit):
+		return nil, fault.TooManyBytes(limit)
+	}
+	if err := c.hold(ctx, admission.Preparing, int64(cap(packed)+inflaterBytes+buffers.Capacity(int(size)))); err != nil {
+		return nil, err
+	}
+	data := buffers.Get(int(size))
+	_, err = io.ReadFull(reader, *data)
+	extra, end := reader.Read(make([]byte, 1))
+	if err != nil || extra > 0 || !errors.Is(end, io.EOF) {
+		return nil, malformed("is not one valid gzip member")
+	}
+	return data, nil
+}
+
+// decode takes a buffer for package buffers, and leaves the call charged for req.
+func (c *call) decode(ctx context.Context, data *[]byte, req proto.Message, limits grid.Limits) error {
+	defer buffers.Put(data)
+	descriptor := req.ProtoReflect().Descriptor()
+	count, err := fieldcount.Of(*data, descriptor, limits)
+	if errors.Is(err, fieldcount.ErrMalformed) {
+		return malformed(err.Error())
+	} else if err != nil {
+		return err
+	}
+	c.AllFieldsKnown = count.AllKnown()
+	if err := c.hold(ctx, admission.Preparing, int64(cap(*data))+count.DecodedBytes()); err != nil {
+		return err
+	}
+	if proto.Unmarshal(*data, req) != nil {
+		return malformed("is not a valid " + string(descriptor.Name()) + "; strings must be UTF-8")
+	}
+	c.Memory.Shrink(c.baseBytes + count.DecodedBytes())
+	return nil
+}

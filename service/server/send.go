@@ -1,0 +1,113 @@
+package server
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"runtime"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/gridtrace/gridtrace/service/internal/buffers"
+)
+
+const (
+	// A message of up to wholeBytes goes to the transport at once, so that a trace
+	// that is cut still ends between two batches. A larger one goes in pieces:
+	// then each piece shows that the client reads, and a cut frees the rest.
+	wholeBytes = 512 << 10
+	pieceBytes = 64 << 10
+	// leastCompressed is the size from which a reply to a gzip request is gzipped.
+	leastCompressed = 1 << 10
+)
+
+func (s *guardedStream) SendMsg(m any) (err error) {
+	if s.method.isStream && s.handlers.closing.Err() != nil {
+		return errShuttingDown()
+	}
+	if message, ok := m.(proto.Message); ok && s.wire != nil {
+		err = s.sendOnWire(message)
+	} else {
+		s.await(s.handlers.reader)
+		err = s.unlessAborted(func() error { return s.ServerStream.SendMsg(m) })
+	}
+	s.proceed()
+	if err == nil {
+		s.method.metrics.sent.Inc()
+	}
+	if !s.method.isSolver {
+		s.Memory.AwaitCaller() // a watch of health lasts as long as its caller likes
+	}
+	return err
+}
+
+func (s *guardedStream) sendOnWire(m proto.Message) error {
+	data, err := encode(m)
+	if err != nil {
+		return err
+	}
+	prefix := make([]byte, 5)
+	if len(*data) >= leastCompressed && s.wire.SendCompress() == "gzip" {
+		data, prefix[0] = compress(data), 1
+	}
+	binary.BigEndian.PutUint32(prefix[1:], uint32(len(*data)))
+	if len(*data) <= wholeBytes {
+		return s.write(prefix, data)
+	}
+	if !s.method.isStream { // its puzzle and its request are of no more use
+		s.Memory.Shrink(s.baseBytes + int64(cap(*data)+maxUnsent+2*pieceBytes))
+	}
+	defer buffers.Put(data)
+	s.inPieces.Store(true)
+	defer s.inPieces.Store(false)
+	for piece := range slices.Chunk(*data, pieceBytes) {
+		// A copy, or the transport would keep the whole message alive.
+		own := buffers.Get(len(piece))
+		copy(*own, piece)
+		if err := s.write(prefix, own); err != nil {
+			return err
+		}
+		prefix = nil
+	}
+	return nil
+}
+
+// write hands a buffer from package buffers to the transport. The stall timeout
+// starts anew each time, so a steady reader never meets it.
+func (s *guardedStream) write(prefix []byte, data *[]byte) error {
+	s.await(s.handlers.reader)
+	buffer, err := s.lend(s.ctx, data)
+	if err != nil {
+		return err
+	}
+	defer buffer.Free()
+	if err := writeTo(s.wire, prefix, buffer); err != nil {
+		return readError(err)
+	}
+	return nil
+}
+
+// compressors bounds the gzip writers in use, each of which takes about 1 MiB.
+var compressors = func() chan *gzip.Writer {
+	writers := make(chan *gzip.Writer, 2*runtime.GOMAXPROCS(0))
+	for range cap(writers) {
+		writers <- gzip.NewWriter(nil) // which allocates when it is first used
+	}
+	return writers
+}()
+
+// compress takes a buffer from package buffers, and returns one for it.
+func compress(data *[]byte) *[]byte {
+	w := <-compressors
+	defer func() {
+		w.Reset(nil)
+		compressors <- w
+		buffers.Put(data)
+	}()
+	packed := bytes.NewBuffer((*buffers.Get(0))[:0])
+	w.Reset(packed)
+	_, _ = w.Write(*data) // writing to memory cannot fail
+	_ = w.Close()
+	return new(packed.Bytes())
+}

@@ -1,0 +1,89 @@
+package server
+
+// grpc-go keeps what a handler has sent until the client makes room for it, also
+// after the handler has returned. So a reply goes to it in buffers that report
+// when they are freed, and the call keeps its memory until the last one has.
+
+import (
+	"context"
+	"sync"
+
+	"google.golang.org/grpc/mem"
+
+	"github.com/gridtrace/gridtrace/service/internal/buffers"
+)
+
+// maxUnsent is how much a call may have with the transport before it adds more.
+const maxUnsent = 128 << 10
+
+// unsent counts the buffers of one call that the transport has.
+type unsent struct {
+	mu     sync.Mutex
+	bytes  int
+	ended  bool          // whether the handler has returned
+	shrunk chan struct{} // wakes a handler that waits; made when one first does
+}
+
+// lingers reports whether the call has ended and some of its reply is left.
+func (u *unsent) lingers() bool {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return u.ended && u.bytes > 0
+}
+
+// lend waits for room, and wraps a buffer from package buffers for the transport.
+func (c *call) lend(ctx context.Context, data *[]byte) (mem.Buffer, error) {
+	u := &c.unsent
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	for u.bytes >= maxUnsent {
+		if u.shrunk == nil {
+			u.shrunk = make(chan struct{}, 1)
+		}
+		u.mu.Unlock()
+		select {
+		case <-u.shrunk:
+		case <-ctx.Done():
+		}
+		u.mu.Lock()
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
+	u.bytes += cap(*data)
+	return mem.NewBuffer(data, callPool{c}), nil
+}
+
+// A callPool takes back the buffers of one call.
+type callPool struct{ *call }
+
+func (callPool) Get(n int) *[]byte { return buffers.Get(n) }
+
+func (p callPool) Put(data *[]byte) {
+	u := &p.unsent
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.bytes -= cap(*data)
+	buffers.Put(data)
+	if u.ended && u.bytes == 0 {
+		p.conn.forget(p.Memory)
+		p.Memory.Close()
+	}
+	select {
+	case u.shrunk <- struct{}{}:
+	default:
+	}
+}
+
+// releaseWhenSent gives the call's memory back now, or when its reply has left.
+func (c *call) releaseWhenSent() {
+	u := &c.unsent
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.ended = true
+	if u.bytes > 0 && c.conn.remember(c.Memory) {
+		c.Memory.Linger(c.baseBytes + int64(u.bytes))
+	} else {
+		c.Memory.Close()
+	}
+}
