@@ -34,6 +34,7 @@ func (s share) isLarge() bool { return s >= largeRequests }
 type Budget struct {
 	size int64
 	wait time.Duration
+	made time.Time
 
 	mu      sync.Mutex
 	used    [shares]int64
@@ -46,7 +47,7 @@ type Budget struct {
 // than wait in all. Before a large call gets memory that others have only just
 // given back, the budget calls collect, if that is not nil.
 func NewBudget(size int64, wait time.Duration, collect func()) *Budget {
-	return &Budget{size: size, wait: wait, garbage: garbage{collect: collect}}
+	return &Budget{size: size, wait: wait, made: time.Now(), garbage: garbage{collect: collect}}
 }
 
 // ConnectionBytes returns the share that is left for connections.

@@ -14,14 +14,12 @@ const (
 	lingerTime = time.Second
 )
 
-var epoch = time.Now()
-
-// now is monotonic, and never 0.
-func now() int64 { return int64(time.Since(epoch)) + 1 }
+// now returns the time since the budget was made, which is never 0.
+func (b *Budget) now() int64 { return int64(time.Since(b.made)) + 1 }
 
 // AwaitCaller notes that the call waits for its caller to send or to read, from
 // now until [Ticket.Proceed]. Only such a call can be evicted.
-func (t *Ticket) AwaitCaller() { t.idleSince.Store(now()) }
+func (t *Ticket) AwaitCaller() { t.idleSince.Store(t.budget.now()) }
 
 // Proceed notes that the call has stopped waiting for its caller.
 func (t *Ticket) Proceed() { t.idleSince.Store(0) }
@@ -50,7 +48,7 @@ func (b *Budget) evictFor(t *Ticket, s share, bytes int64) bool {
 func (b *Budget) pickVictim(asker *Peer, s share) *Ticket {
 	var victim *Ticket
 	var victimSince int64
-	latest := now() - int64(leastIdle)
+	latest := b.now() - int64(leastIdle)
 	for e := b.tickets.Front(); e != nil; e = e.Next() {
 		t := e.Value.(*Ticket) //nolint:forcetypeassert // the list holds nothing else
 		if t.share != s || !t.idleBefore(latest) || t.peer.held[s] <= 2*asker.held[s] {
@@ -68,7 +66,7 @@ func (b *Budget) pickVictim(asker *Peer, s share) *Ticket {
 // have ended and whose replies have long gone unread. A large call that is still
 // running is never evicted.
 func (b *Budget) evictLingering(asker *Peer, bytes int64) {
-	latest := now() - int64(lingerTime)
+	latest := b.now() - int64(lingerTime)
 	for e := b.tickets.Front(); e != nil && bytes > 0; e = e.Next() {
 		t := e.Value.(*Ticket) //nolint:forcetypeassert // the list holds nothing else
 		if t.lingers && t.share.isLarge() && t.peer != asker && t.idleBefore(latest) {

@@ -61,7 +61,7 @@ type Work struct {
 
 	mu          sync.Mutex    // a call may compute on several goroutines
 	used        time.Duration // without any waiting
-	since       int64         // when it last went on; 0 while paused
+	since       time.Time     // when it last went on; zero while paused
 	turn        chan struct{} // the kind of turn that it holds, or nil
 	turnEnds    time.Duration // in terms of used
 	isLongSolve bool
@@ -92,7 +92,7 @@ func (w *Work) Err() error {
 func (w *Work) yield() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.since == 0 || time.Duration(now()-w.since) < breakTime {
+	if w.since.IsZero() || time.Since(w.since) < breakTime {
 		return
 	}
 	w.stopClock()
@@ -101,13 +101,13 @@ func (w *Work) yield() {
 	}
 	runtime.Gosched()
 	w.awaitTurn()
-	w.since = now()
+	w.since = time.Now()
 }
 
 // Pause stops the call's clock and frees its turn, for as long as it waits for
 // something else. No other goroutine of the call may be computing.
 func (w *Work) Pause() {
-	if w.since != 0 {
+	if !w.since.IsZero() {
 		w.stopClock()
 		w.endTurn()
 		w.scheduler.computing.Add(-1)
@@ -118,7 +118,7 @@ func (w *Work) Pause() {
 func (w *Work) Resume() {
 	w.scheduler.computing.Add(1)
 	w.awaitTurn()
-	w.since = now()
+	w.since = time.Now()
 }
 
 // Stop frees all that the work holds.
@@ -131,8 +131,8 @@ func (w *Work) Stop() {
 }
 
 func (w *Work) stopClock() {
-	w.used += time.Duration(now() - w.since)
-	w.since = 0
+	w.used += time.Since(w.since)
+	w.since = time.Time{}
 	if w.used >= w.limit {
 		w.cancel(ErrOvertime)
 	}

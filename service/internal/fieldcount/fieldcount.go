@@ -50,7 +50,7 @@ func (c *Count) AllKnown() bool { return c.unknown == 0 }
 // DecodedBytes bounds the memory of the decoded message.
 func (c *Count) DecodedBytes() int64 {
 	text := int64(c.size - c.packedBytes)
-	text += text / 8 // the allocator rounds each string up
+	text += text / 4 // the allocator rounds each string up
 	if c.unknown > 0 {
 		text *= 2 // unknown fields are kept in a slice that grows
 	}
