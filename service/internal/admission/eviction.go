@@ -7,12 +7,9 @@ package admission
 
 import "time"
 
-const (
-	// leastIdle spares calls whose callers are merely a round trip away.
-	leastIdle = 100 * time.Millisecond
-	// lingerTime is longer, since ending such a call takes its connection with it.
-	lingerTime = time.Second
-)
+// lingerTime is how long the reply of a call that has ended may go unread before
+// it can be evicted, which takes its whole connection with it.
+const lingerTime = time.Second
 
 // now returns the time since the budget was made, which is never 0.
 func (b *Budget) now() int64 { return int64(time.Since(b.made)) + 1 }
@@ -48,10 +45,9 @@ func (b *Budget) evictFor(t *Ticket, s share, bytes int64) bool {
 func (b *Budget) pickVictim(asker *Peer, s share) *Ticket {
 	var victim *Ticket
 	var victimSince int64
-	latest := b.now() - int64(leastIdle)
 	for e := b.tickets.Front(); e != nil; e = e.Next() {
 		t := e.Value.(*Ticket) //nolint:forcetypeassert // the list holds nothing else
-		if t.share != s || !t.idleBefore(latest) || t.peer.held[s] <= 2*asker.held[s] {
+		if t.share != s || !t.evictable() || t.peer.held[s] <= 2*asker.held[s] {
 			continue
 		}
 		since := t.idleSince.Load()
@@ -66,19 +62,17 @@ func (b *Budget) pickVictim(asker *Peer, s share) *Ticket {
 // have ended and whose replies have long gone unread. A large call that is still
 // running is never evicted.
 func (b *Budget) evictLingering(asker *Peer, bytes int64) {
-	latest := b.now() - int64(lingerTime)
 	for e := b.tickets.Front(); e != nil && bytes > 0; e = e.Next() {
 		t := e.Value.(*Ticket) //nolint:forcetypeassert // the list holds nothing else
-		if t.lingers && t.share.isLarge() && t.peer != asker && t.idleBefore(latest) {
+		if t.lingers && t.share.isLarge() && t.peer != asker && t.evictable() {
 			bytes -= t.evictNow()
 		}
 	}
 }
 
-// idleBefore reports whether t can be evicted and has been idle since a moment.
-func (t *Ticket) idleBefore(moment int64) bool {
+func (t *Ticket) evictable() bool {
 	since := t.idleSince.Load()
-	return t.evict != nil && since != 0 && since <= moment
+	return t.evict != nil && since != 0 && (!t.lingers || t.budget.now()-since >= int64(lingerTime))
 }
 
 // evictNow returns the bytes that the call is about to give back.

@@ -144,9 +144,12 @@ func (t *Ticket) await(ctx context.Context, w *waiter, entry *list.Element) erro
 	case <-w.granted:
 		return nil
 	default:
-		b.waiters.Remove(entry)
-		return err
 	}
+	b.waiters.Remove(entry)
+	if ctx.Err() == nil && b.grant(t, w.stage, w.bytes) { // another call may have become evictable
+		return nil
+	}
+	return err
 }
 
 // Shrink makes the call hold no more than bytes.

@@ -15,15 +15,19 @@ func tuneCollectorForOneAnswer() {
 	}
 }
 
-// tuneCollectorForServing keeps garbage from doubling the memory of a busy
-// server. It returns a ballast that spares an idle one a collection every few
+// tuneCollectorForServing keeps garbage from taking a busy server past its
+// budget. It returns a ballast that spares an idle one a collection every few
 // calls; never touched, it takes no real memory.
 func tuneCollectorForServing(memoryMiB int) (ballast []byte) {
-	const ballastMiB, spareMiB = 96, 64
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+	const runtimeMiB = 8 // what the server takes with no call open
+	if os.Getenv("GOMEMLIMIT") != "" {
 		return nil
 	}
-	debug.SetGCPercent(33)
-	debug.SetMemoryLimit(int64(memoryMiB+spareMiB+ballastMiB) << 20)
+	ballastMiB := 0
+	if os.Getenv("GOGC") == "" {
+		ballastMiB = min(memoryMiB/8, 96)
+		debug.SetGCPercent(33)
+	}
+	debug.SetMemoryLimit(int64(memoryMiB+runtimeMiB+ballastMiB) << 20)
 	return make([]byte, ballastMiB<<20)
 }
