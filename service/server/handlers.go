@@ -152,7 +152,7 @@ func (h *grpcHandlers) newStream(ctx context.Context, m *method, stream grpc.Ser
 		s.interrupt = func(st *status.Status) { _ = s.wire.WriteStatus(st) } // fails only if the client is gone
 	} else {
 		var cancel context.CancelFunc
-		s.ctx, cancel = context.WithCancel(ctx) //nolint:gosec // grpc-go ends ctx with the call
+		s.ctx, cancel = context.WithCancel(ctx) // grpc-go ends ctx with the call
 		s.aborted = make(chan struct{})
 		s.interrupt = func(*status.Status) {
 			close(s.aborted)
