@@ -9,7 +9,6 @@ import (
 	"google.golang.org/grpc"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/client"
 	"github.com/gridtrace/gridtrace/service"
 )
 
@@ -17,7 +16,7 @@ import (
 // the first call of each kind, whose reply it repeats.
 type bare struct {
 	pb.UnimplementedSolverServiceServer
-	solver client.Solver
+	solver pb.SolverServiceServer
 
 	mazeOnce, traceOnce sync.Once
 	maze                *pb.SolveMazeResponse
@@ -26,7 +25,7 @@ type bare struct {
 
 func serveBare() {
 	listener, server := must(net.Listen("tcp", "127.0.0.1:0")), grpc.NewServer()
-	pb.RegisterSolverServiceServer(server, &bare{solver: client.Local(service.Options{})})
+	pb.RegisterSolverServiceServer(server, &bare{solver: service.New(service.Options{})})
 	fmt.Println(listener.Addr())
 	check(server.Serve(listener))
 }
@@ -38,15 +37,23 @@ func (b *bare) SolveMaze(ctx context.Context, req *pb.SolveMazeRequest) (*pb.Sol
 
 func (b *bare) Trace(req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb.TraceResponse]) error {
 	b.traceOnce.Do(func() {
-		check(b.solver.Trace(stream.Context(), req, func(m *pb.TraceResponse) error {
-			b.trace = append(b.trace, m)
-			return nil
-		}))
+		check(b.solver.Trace(req, recorder{ServerStream: stream, messages: &b.trace}))
 	})
 	for _, m := range b.trace {
 		if err := stream.Send(m); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+// A recorder is a stream that keeps its messages instead of sending them.
+type recorder struct {
+	grpc.ServerStream
+	messages *[]*pb.TraceResponse
+}
+
+func (r recorder) Send(m *pb.TraceResponse) error {
+	*r.messages = append(*r.messages, m)
 	return nil
 }

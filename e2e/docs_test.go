@@ -80,9 +80,17 @@ event 8: row 3, column 3
 `
 	server, stubs := serve(t), t.TempDir()
 	mustShell(t, root, "python -m grpc_tools.protoc -I proto --python_out=%[1]s --grpc_python_out=%[1]s proto/gridtrace/v1/*.proto", stubs)
-	for _, client := range []string{"go run ./examples/go", "node examples/node/client.js", "PYTHONPATH=" + stubs + " python examples/python/client.py"} {
-		if got := mustShell(t, root, "%s %s", client, server.Addr); got != want {
-			t.Errorf("%s printed:\n%s", client, got)
-		}
+	clients := []struct{ name, command, want string }{
+		// The Go example leaves resuming to package client, so it stages no break.
+		{name: "Go", command: "go run ./examples/go", want: strings.Replace(want, "resuming after 3\n", "", 1)},
+		{name: "Node", command: "node examples/node/client.js", want: want},
+		{name: "Python", command: "PYTHONPATH=" + stubs + " python examples/python/client.py", want: want},
+	}
+	for _, client := range clients {
+		t.Run(client.name, func(t *testing.T) {
+			if got := mustShell(t, root, "%s %s", client.command, server.Addr); got != client.want {
+				t.Errorf("printed:\n%s", got)
+			}
+		})
 	}
 }
