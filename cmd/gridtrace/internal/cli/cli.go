@@ -3,8 +3,6 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -13,18 +11,6 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
-
-	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/replay"
-	"github.com/gridtrace/gridtrace/internal/fault"
-)
-
-// The exit statuses.
-const (
-	exitAnswered = 0
-	exitFailed   = 1
-	exitBadInput = 2
 )
 
 const description = `Solves bomb chains, timed mazes and lit floors, and shows its work.
@@ -70,11 +56,6 @@ func commandsFor(args []string) []kong.Option {
 	return options
 }
 
-// A usageError is the user's to mend.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
 // Run runs the command with the given arguments and returns its exit status.
 func Run(ctx context.Context, args []string, streams Streams) int {
 	if len(args) == 0 {
@@ -90,7 +71,7 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	}
 	parser := kong.Must(&root, append(commandsFor(args),
 		kong.Name("gridtrace"), kong.Description(description), kong.Writers(streams.Out, streams.Err),
-		kong.Exit(func(int) { done = true }), kong.Vars{"version": "gridtrace " + version()}, serverDefaults(),
+		kong.Exit(func(int) { done = true }), kong.Vars{"version": "gridtrace " + version()}, serverDefaults(), puzzleNames(),
 		kong.BindFor(ctx), kong.Bind(streams),
 	)...)
 	command, err := parser.Parse(args)
@@ -109,49 +90,9 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	return report(streams.Err, err)
 }
 
-func report(stderr io.Writer, err error) int {
-	if err == nil || errors.Is(err, syscall.EPIPE) { // whoever was reading has had enough
-		return exitAnswered
-	}
-	message, exit := err.Error(), exitFailed
-	if failure, ok := errors.AsType[statusError](err); ok {
-		message = failure.GRPCStatus().Message()
-	}
-	if status.Code(err) == codes.Unavailable && fault.ReasonOf(err) == "" {
-		message += "\nNo server answers at --addr. Is \"gridtrace serve\" running there, with matching TLS settings?"
-	}
-	if hinted, ok := errors.AsType[hintedError](err); ok {
-		message += "\n" + hinted.hint
-	}
-	if _, usage := errors.AsType[usageError](err); usage || isBadInput(err) || errors.Is(err, replay.ErrTooLarge) {
-		exit = exitBadInput
-	}
-	if errors.Is(err, context.Canceled) || status.Code(err) == codes.Canceled {
-		message = "interrupted"
-	}
-	fmt.Fprintln(stderr, "gridtrace:", message)
-	return exit
-}
-
-type statusError interface {
-	error
-	GRPCStatus() *status.Status
-}
-
-// A hintedError comes with a line on what to try instead.
-type hintedError struct {
-	error
-	hint string
-}
-
-func (e hintedError) Unwrap() error { return e.error }
-
-func isBadInput(err error) bool {
-	return status.Code(err) == codes.InvalidArgument || fault.ReasonOf(err) == fault.SizeLimit
-}
-
 // interruptible returns a context that ends on Ctrl-C or SIGTERM. A second
-// signal ends the process at once.
+// signal ends the process at once. It is for a command whose normal end is such a
+// signal; the others use package interrupt.
 func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)

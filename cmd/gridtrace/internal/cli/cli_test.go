@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -11,8 +12,12 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
+	"google.golang.org/grpc/status"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
+	"github.com/gridtrace/gridtrace/service"
 	"github.com/gridtrace/gridtrace/service/server"
 )
 
@@ -29,17 +34,25 @@ func run(t *testing.T, args, stdin string) outcome {
 	return outcome{out.String(), err.String(), status}
 }
 
-// bothWays returns a run that must end alike in-process and against a server.
-func bothWays(t *testing.T) func(args, stdin string) outcome {
+// serve starts a server, which change may configure, and returns the flag that calls it.
+func serve(t *testing.T, change func(*server.Config)) string {
 	t.Helper()
 	config := server.DefaultConfig()
 	config.Listen, config.DrainDelay = "127.0.0.1:0", 0
+	change(&config)
 	s, err := server.Listen(t.Context(), config, slog.New(slog.DiscardHandler))
 	gridtest.Must(t, err)
 	go func() { _ = s.Serve(t.Context()) }()
-	return func(args, stdin string) outcome {
+	return " --addr " + s.Addr().String()
+}
+
+// bothWays returns a run that must end alike in-process and against a server.
+func bothWays(t *testing.T) func(t *testing.T, args, stdin string) outcome {
+	t.Helper()
+	addr := serve(t, func(*server.Config) {})
+	return func(t *testing.T, args, stdin string) outcome {
 		t.Helper()
-		local, remote := run(t, args, stdin), run(t, args+" --addr "+s.Addr().String(), stdin)
+		local, remote := run(t, args, stdin), run(t, args+addr, stdin)
 		if local != remote {
 			t.Errorf("%s: %+v in-process, but %+v with --addr", args, local, remote)
 		}
@@ -56,76 +69,152 @@ func utf16(t *testing.T, order unicode.Endianness, mark unicode.BOMPolicy, text 
 
 func TestAnswers(t *testing.T) {
 	run := bothWays(t)
-	for _, c := range [][3]string{
-		{"solve chain examples/chain.txt", "", "4\n"},
-		{"solve chain examples/chain-power-2.txt", "", "3\n"},
-		{"solve chain examples/chain-power-2.txt --json", "", `{"detonations":3,"exploded":7}` + "\n"},
-		{"solve chain examples/chain.txt --power 2", "", "3\n"},
-		{"solve chain examples/bombs.json", "", "2\n"},
-		{"solve maze examples/maze.txt", "", "4\n-1\n13\n"},
-		{"solve maze examples/maze.txt --timer 7 --case 2", "", "10\n"},
-		{"solve light examples/light.txt", "", "12\n"},
-		{"solve light examples/light.txt --ruleset minecraft-1.17", "", "0\n"},
-		{"solve light - --json", "5 1 1 1 1 5 5", `{"darkCells":10,"litCells":15}` + "\n"},
-		{"solve light", utf16(t, unicode.LittleEndian, unicode.UseBOM, "输入\r\n5 1 0\r\n3 3"), "12\n"},
-		{"solve maze --map", utf16(t, unicode.BigEndian, unicode.UseBOM, "Ｓ．Ｅ"), "2\n"},
-		{"solve light", "\xca\xe4\xc8\xeb\n5 1 0\n3 3", "12\n"}, // a title in GBK
-		{"solve maze --map", "```\rS.\r.E\r```\r", "2\n"},
-		{"solve maze --timer 2", "\ufeff\n {\"rows\": [\"S.E\"], \"timer\": 9}", "-1\n"},
-		{"solve chain --map --details", "*.*#", "2 detonations, 2 bombs exploded.\n@ . @ #\n(@ trigger  * bomb  # wall)\n" +
+	tests := []struct{ name, args, stdin, want string }{
+		{"chain", "solve chain examples/chain.txt", "", "4\n"},
+		{"chain of power 2", "solve chain examples/chain-power-2.txt", "", "3\n"},
+		{"chain as JSON", "solve chain examples/chain-power-2.txt --json", "", `{"detonations":3,"exploded":7}` + "\n"},
+		{"--power", "solve chain examples/chain.txt --power 2", "", "3\n"},
+		{"JSON request", "solve chain examples/bombs.json", "", "2\n"},
+		{"three mazes", "solve maze examples/maze.txt", "", "4\n-1\n13\n"},
+		{"--case and --timer", "solve maze examples/maze.txt --timer 7 --case 2", "", "10\n"},
+		{"light", "solve light examples/light.txt", "", "12\n"},
+		{"--ruleset", "solve light examples/light.txt --ruleset minecraft-1.17", "", "0\n"},
+		{"light as JSON", "solve light - --json", "5 1 1 1 1 5 5", `{"darkCells":10,"litCells":15}` + "\n"},
+		{"UTF-16 little-endian", "solve light", utf16(t, unicode.LittleEndian, unicode.UseBOM, "输入\r\n5 1 0\r\n3 3"), "12\n"},
+		{"UTF-16 big-endian", "solve maze --map", utf16(t, unicode.BigEndian, unicode.UseBOM, "Ｓ．Ｅ"), "2\n"},
+		{"legacy encoding", "solve light", "\xca\xe4\xc8\xeb\n5 1 0\n3 3", "12\n"}, // a title in GBK
+		{"fenced map", "solve maze --map", "```\rS.\r.E\r```\r", "2\n"},
+		{"a flag overrides JSON", "solve maze --timer 2", "\ufeff\n {\"rows\": [\"S.E\"], \"timer\": 9}", "-1\n"},
+		{"chain details", "solve chain --map --details", "*.*#", "2 detonations, 2 bombs exploded.\n@ . @ #\n(@ trigger  * bomb  # wall)\n" +
 			"1. row 1, column 1 sets off 1 bomb\n2. row 1, column 3 sets off 1 bomb\n"},
-		{"solve maze --map --details", "S#E", "No escape: walled in.\nS # E\n(S start  E exit  R reset  # wall  ^ v < > the last move from a cell)\n"},
-		{"place --map", ".....", "1 new source; the lower bound is 1, so no placement has fewer.\n. . @ . .\n(@ new source  # wall  T torch  G glowstone  L lamp)\n"},
-		{"place --radius 1 --shape square --json", "3 0 0", `{"count":1,"lowerBound":1,"cells":[{"row":2,"col":2}]}` + "\n"},
-		{"place --json", `{"floor": {"rows": ["..."]}, "radius": 1}`, `{"count":1,"lowerBound":1,"cells":[{"row":1,"col":2}]}` + "\n"},
-		{"trace maze --map --neighbors", "SE", "#1 (1,1) time left 6, root: (1,2) queued\n#2 (1,2) time left 5, depth 1 from #1\nEscaped in 1 step.\n"},
-		{"trace chain --map --animate", "*", "#1 (1,1) chain 1, root\n1 detonation, 1 bomb exploded.\n"},
-		{"trace chain --format jsonl", `{"chain": {"rows": ["**"]}, "afterSequence": 1}`,
+		{"maze details", "solve maze --map --details", "S#E", "No escape: walled in.\nS # E\n(S start  E exit  R reset  # wall  ^ v < > the last move from a cell)\n"},
+		{"place", "place --map", ".....", "1 new source; the lower bound is 1, so no placement has fewer.\n. . @ . .\n(@ new source  # wall  T torch  G glowstone  L lamp)\n"},
+		{"place lamps", "place --radius 1 --shape square --json", "3 0 0", `{"count":1,"lowerBound":1,"cells":[{"row":2,"col":2}]}` + "\n"},
+		{"placement request", "place --json", `{"floor": {"rows": ["..."]}, "radius": 1}`, `{"count":1,"lowerBound":1,"cells":[{"row":1,"col":2}]}` + "\n"},
+		{"neighbors", "trace maze --map --neighbors", "SE", "#1 (1,1) time left 6, root: (1,2) queued\n#2 (1,2) time left 5, depth 1 from #1\nEscaped in 1 step.\n"},
+		{"resumed trace", "trace chain --format jsonl", `{"chain": {"rows": ["**"]}, "afterSequence": 1}`,
 			`{"sequence":"2","row":1,"col":2,"parent":"1","depth":1,"chain":1}` + "\n" + `{"summary":{"totalEvents":"2","chain":{"detonations":1,"exploded":2}}}` + "\n"},
-	} {
-		if got := run(c[0], c[1]); got != (outcome{out: c[2]}) {
-			t.Errorf("%s: got %+v, want %q", c[0], got, c[2])
-		}
+		{"power beyond 32 bits", "solve chain", "1 3 4294967296\n*0*", "1\n"},
+		{"no mazes", "solve maze", "0", ""},
+		{"details of an open floor", "solve light --details", "2 1 0 1 2", "0 dark cells, 4 lit.\n+ T\n+ +\n(. dark  + lit  # wall  T torch  G glowstone  L lamp)\n"},
+		{"request with judge text", "solve maze", `{"text": {"puzzle": "PUZZLE_MAZE", "text": "2\n1 2\n23\n1 3\n213"}, "textCase": 2}`, "2\n"},
+		{"request for the header", "trace chain --format jsonl", `{"chain": {"rows": ["0"]}, "header": true}`,
+			`{"header":{"chain":{"rows":["."],"power":1}}}` + "\n" + `{"summary":{"totalEvents":"0","chain":{"detonations":0,"exploded":0}}}` + "\n"},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			if got := run(t, tt.args, tt.stdin); got != (outcome{out: tt.want}) {
+				t.Errorf("got %+v, want %q", got, tt.want)
+			}
+		})
 	}
 }
 
 func TestBadInputExitsWith2AndNoAnswer(t *testing.T) {
 	run := bothWays(t)
-	for _, c := range [][3]string{
-		{"solve chess", "", "must be one of"},
-		{"solve chain missing.txt", "", "missing.txt"},
-		{"solve chain", "", "line 1"},
-		{"solve maze", "2\n1 2\n2 3\n1 2\n2 9", "line 5, column 2"},
-		{"solve maze --details", "2\n1 2\n2 3\n1 2\n2 9", "line 5, column 2"},
-		{"solve chain", "0*0\n*00", "add --map"},
-		{"solve chain --details", "0 * 0\n* 0 0", "add --map"},
-		{"solve maze", "21111111\n11111113", "add --map"},
-		{"place", "..#\n...", "add --map"},
-		{"solve chain --map", "\n**\n*\xff", "row 3, column 2"},
-		{"solve chain", utf16(t, unicode.LittleEndian, unicode.IgnoreBOM, "1 1 1\n*"), "UTF-16"},
-		{"solve chain", `{"rows": ["*"], "timer": 3}`, `unknown field "timer"`},
-		{"solve chain", `{"rows": [`, "JSON"},
-		{"solve chain --map --power 0", "*", "power: must be 1 or more"},
-		{"solve chain --map --timer 3", "*", "--timer is for maze"},
-		{"solve light", "5000 0 0", "--max-cells"},
-		{"solve light --max-request-bytes 4", "5 0 0", "--max-request-bytes"},
-		{"solve light --max-cells 0", "5 0 0", "--max-cells must be"},
-		{"place --map --shape square", ".", "radius"},
-		{"trace maze examples/maze.txt", "", "--case"},
-		{"trace light examples/light.txt -o examples/light.txt", "", "replace the input"},
-		{"trace light examples/light.txt -o light.json", "", ".jsonl"},
-		{"trace light --colour", "", "see gridtrace trace --help"},
-		{"trace maze examples/maze.txt --case 4", "", "from 1 to 3"},
-		{"trace maze --map --format html", "S?E", "column 2"},
-		{"trace maze --map --format posthoc -o maze.json", "SE", ".trace.json"},
-		{"trace light --format html", `{"height": 1, "width": 5000}`, "jsonl"},
-	} {
-		if got := run(c[0], c[1]); got.status != exitBadInput || got.out != "" || !strings.Contains(got.err, c[2]) {
-			t.Errorf("%s: got %+v, want %q", c[0], got, c[2])
-		}
+	tests := []struct{ name, args, stdin, want string }{
+		{"unknown puzzle", "solve chess", "", "must be one of"},
+		{"missing file", "solve chain missing.txt", "", "missing.txt"},
+		{"empty input", "solve chain", "", "line 1"},
+		{"bad symbol", "solve maze", "2\n1 2\n2 3\n1 2\n2 9", "line 5, column 2"},
+		{"bad symbol with details", "solve maze --details", "2\n1 2\n2 3\n1 2\n2 9", "line 5, column 2"},
+		{"compact map", "solve chain", "0*0\n*00", "add --map"},
+		{"spaced map", "solve chain --details", "0 * 0\n* 0 0", "add --map"},
+		{"map of digits", "solve maze", "21111111\n11111113", "add --map"},
+		{"floor map", "place", "..#\n...", "add --map"},
+		{"invalid UTF-8", "solve chain --map", "\n**\n*\xff", "row 3, column 2"},
+		{"UTF-16 without a mark", "solve chain", utf16(t, unicode.LittleEndian, unicode.IgnoreBOM, "1 1 1\n*"), "UTF-16"},
+		{"field of another puzzle", "solve chain", `{"rows": ["*"], "timer": 3}`, `unknown field "timer"`},
+		{"broken JSON", "solve chain", `{"rows": [`, "JSON"},
+		{"power 0", "solve chain --map --power 0", "*", "power: must be 1 or more"},
+		{"flag of another puzzle", "solve chain --map --timer 3", "*", "--timer is for maze"},
+		{"too many cells", "solve light", "5000 0 0", "--max-cells"},
+		{"too many bytes", "solve light --max-request-bytes 4", "5 0 0", "--max-request-bytes"},
+		{"limit of 0", "solve light --max-cells 0", "5 0 0", "--max-cells must be"},
+		{"shape without radius", "place --map --shape square", ".", "radius"},
+		{"several mazes", "trace maze examples/maze.txt", "", "--case"},
+		{"output is the input", "trace light examples/light.txt -o examples/light.txt", "", "replace the input"},
+		{"ambiguous ending", "trace light examples/light.txt -o light.json", "", ".jsonl"},
+		{"unknown flag", "trace light --colour", "", "see gridtrace trace --help"},
+		{"no such case", "trace maze examples/maze.txt --case 4", "", "from 1 to 3"},
+		{"bad map for a page", "trace maze --map --format html", "S?E", "column 2"},
+		{"Posthoc's ending", "trace maze --map --format posthoc -o maze.json", "SE", ".trace.json"},
+		{"too wide for a page", "trace light --format html", `{"height": 1, "width": 5000}`, "jsonl"},
+		{"ambiguous ending in capitals", "trace light examples/light.txt -o LIGHT.JSON", "", ".jsonl"},
+		{"output in a missing folder", "trace light examples/light.txt -o missing/x", "", "--output: missing/x: "},
+		{"judge text of another puzzle", "solve chain", `{"text": {"puzzle": "PUZZLE_MAZE"}}`, "text.puzzle"},
 	}
-	if got := run("solve chain", "1 2 1\n* O"); strings.Contains(got.err, "--map") {
-		t.Errorf("judge text is taken for a map: %s", got.err)
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			got := run(t, tt.args, tt.stdin)
+			if got.status != exitBadInput || got.out != "" || !strings.Contains(got.err, tt.want) {
+				t.Errorf("got %+v, want %q", got, tt.want)
+			}
+		})
+	}
+}
+
+// The command sends rows and not the text, but must refuse a text in the words
+// that SolveText has for it.
+func TestAFaultInJudgeTextIsToldAsBySolveText(t *testing.T) {
+	tests := []struct {
+		name string
+		kind *puzzle.Kind
+		text string
+	}{
+		{"symbol", puzzle.Chain, "title\n2 2 1\n**\n\n* O"},
+		{"symbol in flattened text", puzzle.Chain, "2 2 1 * * * O"},
+		{"row length", puzzle.Chain, "2 2 1\n**\n***"},
+		{"symbol before a trailing line", puzzle.Chain, "1 2 1\n*O\n**"},
+		{"trailing line", puzzle.Chain, "1 2 1\n**\n**"},
+		{"too long a side", puzzle.Chain, "\n1 131073 1\n" + strings.Repeat("*", 131073)},
+		{"no start in a later case", puzzle.Maze, "2\n1 2\n2 3\n1 2\n1 3"},
+		{"the first of two faults", puzzle.Maze, "3\n1 2\n2 9\n1 2\n1 3\n"},
+		{"missing case", puzzle.Maze, "2\n1 2\n2 3"},
+		{"flattened mazes", puzzle.Maze, "1 1 3 2 3 2"},
+		{"source outside", puzzle.Light, "5 1 0\n0 3"},
+		{"too many cells, and no rows", puzzle.Chain, "5000 5000 1"},
+		{"more cells than any server allows", puzzle.Light, "100000 0 0"},
+		{"too many cells", puzzle.Light, "title\n5000 0 0"},
+	}
+	run := bothWays(t)
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			_, err := service.New(service.Options{}).SolveText(t.Context(), &pb.SolveTextRequest{Puzzle: tt.kind.Judge, Text: tt.text})
+			want := outcome{err: "gridtrace: " + status.Convert(err).Message() + "\n", status: exitBadInput}
+			for _, command := range []string{"solve %s", "solve %s --json --case 1", "trace %s"} {
+				args := fmt.Sprintf(command, tt.kind.Name)
+				if got := run(t, args, tt.text); got != want {
+					t.Errorf("%s: got %+v, want %+v", args, got, want)
+				}
+			}
+		})
+	}
+}
+
+func TestAnimateWithoutATerminalSaysThatItPrintsLines(t *testing.T) {
+	got, plain := run(t, "trace chain --map --animate", "*"), run(t, "trace chain --map", "*")
+	if got.status != exitAnswered || got.out != plain.out || !strings.Contains(got.err, "--animate needs a terminal") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheEndingPicksTheFormatInAnyCase(t *testing.T) {
+	tests := []struct{ file, want string }{
+		{file: "MAZE.HTML", want: "<!doctype html>"},
+		{file: "maze.Htm", want: "<!doctype html>"},
+		{file: "maze.JSONL", want: `{"sequence":"1"`},
+		{file: "MAZE.TXT", want: "#1 (1,1)"},
+	}
+	for _, tt := range tests {
+		t.Run(tt.file, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), tt.file)
+			got := run(t, "trace maze --map -o "+path, "SE")
+			text, _ := os.ReadFile(path)
+			if !strings.HasPrefix(string(text), tt.want) {
+				t.Errorf("got %+v, and a file with %.30q", got, text)
+			}
+		})
 	}
 }
 

@@ -24,7 +24,7 @@ func TestGoldenTraces(t *testing.T) {
 			gridtest.Must(t, err)
 			request, _, _ := strings.Cut(string(text), "\n")
 			puzzle := strings.Split(request, `"`)[1]
-			gridtest.Golden(t, name, request+"\n\n"+run("trace "+puzzle, request).out)
+			gridtest.Golden(t, name, request+"\n\n"+run(t, "trace "+puzzle, request).out)
 		})
 	}
 }

@@ -4,17 +4,15 @@ import (
 	"context"
 	"io"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
-	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
 
-var shapes = map[string]pb.Shape{"diamond": pb.Shape_SHAPE_DIAMOND, "square": pb.Shape_SHAPE_SQUARE}
-
 type placeCommand struct {
-	Source sourceFlags `embed:""`
-	Radius *int32      `help:"Place lamps of this radius instead of torches." placeholder:"N"`
-	Shape  *string     `enum:"diamond,square" help:"The lamps' shape (${enum})."`
-	JSON   bool        `help:"Print the response as JSON."`
+	Source  sourceFlags       `embed:""`
+	Request puzzle.PlaceFlags `embed:""`
+	JSON    bool              `help:"Print the response as JSON."`
 }
 
 func (*placeCommand) Help() string {
@@ -27,32 +25,23 @@ Examples:
 }
 
 func (c *placeCommand) Run(ctx context.Context, streams Streams) error {
-	source, solver, err := c.Source.open(streams, pb.Puzzle_PUZZLE_LIGHT)
+	text, b, err := c.Source.open(streams)
 	if err != nil {
 		return err
 	}
-	defer solver.Close()
-	req, err := source.Placement()
-	if err != nil {
-		return suggestMap(source, err)
-	}
-	c.Source.setRuleset(req.GetFloor())
-	if c.Radius != nil {
-		req.Radius = c.Radius
-	}
-	if c.Shape != nil {
-		req.Shape = shapes[*c.Shape]
-	}
-	res, err := solver.PlaceLights(ctx, req)
+	defer b.close()
+	req, floor, err := input.ParsePlacement(text, c.Source.inputOptions(ctx, b))
 	if err != nil {
 		return err
+	}
+	c.Request.Apply(req)
+	res, err := b.client.PlaceLights(ctx, req)
+	if err != nil {
+		return floor.Locate(err)
 	}
 	if c.JSON {
 		return render.JSON(streams.Out, res)
 	}
-	scene, err := render.NewScene(&pb.TraceRequest{Puzzle: &pb.TraceRequest_Light{Light: req.GetFloor()}})
-	if err == nil {
-		_, err = io.WriteString(streams.Out, scene.ExplainPlacement(res))
-	}
+	_, err = io.WriteString(streams.Out, puzzle.ExplainPlacement(req, res))
 	return err
 }

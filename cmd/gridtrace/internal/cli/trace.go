@@ -1,20 +1,22 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
+	"github.com/alecthomas/kong"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/browser"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/interrupt"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/outfile"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
-	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/replay"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
-	"github.com/gridtrace/gridtrace/internal/client"
 )
 
 var formatsBySuffix = map[string]string{".html": "html", ".htm": "html", ".jsonl": "jsonl", render.PosthocSuffix: "posthoc"}
@@ -43,11 +45,15 @@ func (c *traceCommand) format() string {
 		return *c.Format
 	}
 	for suffix, format := range formatsBySuffix {
-		if strings.HasSuffix(c.Output, suffix) {
+		if c.outputEndsIn(suffix) {
 			return format
 		}
 	}
 	return "text"
+}
+
+func (c *traceCommand) outputEndsIn(suffix string) bool {
+	return strings.HasSuffix(strings.ToLower(c.Output), suffix)
 }
 
 func (c *traceCommand) check(streams Streams) error {
@@ -57,7 +63,7 @@ func (c *traceCommand) check(streams Streams) error {
 	switch format := c.format(); {
 	case sameFile(c.Output, c.Flags.Source.File):
 		return usagef("--output would replace the input")
-	case format == "text" && c.Format == nil && strings.HasSuffix(c.Output, ".json"):
+	case format == "text" && c.Format == nil && c.outputEndsIn(".json"):
 		return usagef("end the file's name in .jsonl for JSON lines or in %s for Posthoc, or give --format", render.PosthocSuffix)
 	case format == "posthoc" && c.Output != "" && !strings.HasSuffix(c.Output, render.PosthocSuffix):
 		return usagef("Posthoc only opens files whose name ends in %s", render.PosthocSuffix)
@@ -70,107 +76,76 @@ func (c *traceCommand) check(streams Streams) error {
 	case !(c.Speed >= 0.01):
 		return usagef("--speed must be 0.01 or more")
 	}
-	c.Animate = c.Animate && isTerminal(streams.Out) // a pipe gets the plain lines
+	if c.Animate && !isTerminal(streams.Out) {
+		fmt.Fprintln(streams.Err, "gridtrace: --animate needs a terminal; printing a line for each event instead")
+		c.Animate = false
+	}
 	return nil
 }
 
-func (c *traceCommand) Run(ctx context.Context, streams Streams) error {
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+}
+
+func (c *traceCommand) Run(ctx context.Context, args *kong.Context, streams Streams) error {
 	if err := c.check(streams); err != nil {
 		return err
 	}
-	source, solver, err := c.Flags.open(streams)
+	in, b, err := c.Flags.open(ctx, args, streams)
 	if err != nil {
 		return err
 	}
-	defer solver.Close()
-	req, err := c.request(source)
+	defer b.close()
+	format := c.format()
+	showsAll := format == "html" || c.Animate
+	c.Flags.Request.Details = c.Flags.Request.Details || showsAll
+	picked, err := c.Flags.oneCase(ctx, in, b)
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(ctx)
-	defer stop()
-	if c.Output == "" {
-		return c.export(ctx, solver, req, streams.Out, newProgress(streams, false))
-	}
-	err = writeFile(c.Output, func(file io.Writer) error {
-		return c.export(ctx, solver, req, file, newProgress(streams, true))
-	})
-	if err == nil && c.Open && openInBrowser(c.Output) != nil {
-		fmt.Fprintf(streams.Err, "gridtrace: no browser could be started; open %q yourself\n", c.Output)
-	}
-	return err
-}
-
-func (c *traceCommand) request(source input.Source) (*pb.TraceRequest, error) {
-	cases, err := c.Flags.cases(source)
-	if err != nil {
-		return nil, err
-	}
-	if len(cases) != 1 {
-		return nil, usagef("the text has %d mazes, and a trace shows one; pick it with --case", len(cases))
-	}
-	req, format := cases[0], c.format()
-	if format == "html" || c.Animate {
-		req.Neighbors, *details(req) = true, true
-	}
+	req := cmp.Or(in.Trace, new(pb.TraceRequest))
+	req.Neighbors = req.GetNeighbors() || showsAll
 	if c.Neighbors != nil {
 		req.Neighbors = *c.Neighbors
 	}
 	if req.GetAfterSequence() != 0 && (format == "html" || format == "posthoc") {
-		return nil, usagef("--format %s needs the whole trace; remove after_sequence from the request", format)
+		return usagef("--format %s needs the whole trace; remove after_sequence from the request", format)
 	}
-	return req, nil
-}
 
-func (c *traceCommand) export(ctx context.Context, solver client.Solver, req *pb.TraceRequest, w io.Writer, progress *progress) (err error) {
-	out := bufio.NewWriterSize(w, 64<<10)
-	var sink render.Sink
-	defer func() {
-		progress.finish()
-		if closer, ok := sink.(io.Closer); ok {
-			err = cmp.Or(err, closer.Close())
-		}
-	}()
-	return solver.Trace(ctx, req, func(message *pb.TraceResponse) (err error) {
-		if sink == nil { // only now is the request known to be valid
-			if sink, err = c.newSink(ctx, req, out, w); err != nil {
-				return err
-			}
-		}
-		for _, e := range message.GetEvents() {
-			if err := sink.Event(e); err != nil {
-				return err
-			}
-		}
-		progress.add(len(message.GetEvents()))
-		if summary := message.GetSummary(); summary != nil {
-			err = sink.Summary(summary)
-		}
-		return cmp.Or(err, out.Flush())
+	job := &export{
+		format: format, title: c.title(), animate: c.Animate, speed: c.Speed, printHeader: req.GetHeader(),
+		progress: newProgress(streams, c.Output != ""),
+	}
+	err = interrupt.Guard(ctx, streams.Err, func(ctx context.Context) error {
+		return c.withOutput(ctx, streams, func(w io.Writer) error {
+			return picked.Locate(job.write(ctx, w, b.trace(ctx, req, picked.Request)))
+		})
 	})
+	if err == nil && c.Open {
+		c.openPage(streams)
+	}
+	return err
 }
 
-func (c *traceCommand) newSink(ctx context.Context, req *pb.TraceRequest, out *bufio.Writer, w io.Writer) (render.Sink, error) {
-	switch format := c.format(); {
-	case format == "jsonl":
-		return render.JSONLines(out), nil
-	case format == "posthoc":
-		return render.Posthoc(out), nil
-	case !*details(req):
-		return render.Text(out, nil), nil
+// withOutput gives write the file of --output, or else standard output.
+func (c *traceCommand) withOutput(ctx context.Context, streams Streams, write func(io.Writer) error) error {
+	if c.Output == "" {
+		return write(streams.Out)
 	}
-	scene, err := render.NewScene(req)
-	switch {
-	case err != nil:
-		return nil, err
-	case c.format() == "html":
-		return replay.New(out, c.title(), c.Flags.Puzzle, scene)
-	case c.Animate:
-		forbidSuspending()
-		terminal := render.Terminal{Size: terminalSize(w), Colour: os.Getenv("NO_COLOR") == "", Speed: c.Speed}
-		return render.Animate(ctx, out, scene, terminal), nil
+	err := outfile.Write(ctx, c.Output, write)
+	if _, ok := errors.AsType[*outfile.OpenError](err); ok {
+		return usagef("--output: %w", err)
 	}
-	return render.Text(out, scene), nil
+	return err
+}
+
+func (c *traceCommand) openPage(streams Streams) {
+	path, err := filepath.Abs(c.Output)
+	if err != nil || browser.Open(path) != nil {
+		fmt.Fprintf(streams.Err, "gridtrace: no browser could be started; open %q yourself\n", c.Output)
+	}
 }
 
 func (c *traceCommand) title() string {

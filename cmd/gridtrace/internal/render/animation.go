@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
 
@@ -32,9 +33,10 @@ type Terminal struct {
 // their neighbors, and the summary its details.
 type Animation struct {
 	Terminal
-	ctx   context.Context //nolint:containedctx // a sink's methods take none
-	w     *bufio.Writer
-	scene Scene
+	ctx    context.Context //nolint:containedctx // a sink's methods take none
+	w      *bufio.Writer
+	header puzzle.Request
+	scene  puzzle.Scene
 
 	values    []int32 // of each cell's last event; queued, or 0 if untouched
 	current   *pb.TraceEvent
@@ -47,9 +49,13 @@ type Animation struct {
 const queued = -1
 
 // Animate takes over the terminal until [Animation.Close].
-func Animate(ctx context.Context, w *bufio.Writer, scene Scene, terminal Terminal) *Animation {
+func Animate(ctx context.Context, w *bufio.Writer, header puzzle.Request, terminal Terminal) *Animation {
 	fmt.Fprint(w, enterScreen)
-	return &Animation{Terminal: terminal, ctx: ctx, w: w, scene: scene, values: make([]int32, len(scene)*len(scene[0])), due: time.Now()}
+	scene := header.Scene()
+	return &Animation{
+		Terminal: terminal, ctx: ctx, w: w, header: header, scene: scene,
+		values: make([]int32, len(scene)*len(scene[0])), due: time.Now(),
+	}
 }
 
 func (a *Animation) value(row, col int32) *int32 {
@@ -58,7 +64,9 @@ func (a *Animation) value(row, col int32) *int32 {
 
 // Event shows e when its time has come.
 func (a *Animation) Event(e *pb.TraceEvent) error {
-	a.current, *a.value(e.GetRow(), e.GetCol()) = e, Value(e)
+	value := &a.header.Kind().Value
+	a.current = e
+	*a.value(e.GetRow(), e.GetCol()) = value.Of(e)
 	for _, n := range e.GetNeighbors() {
 		if n.GetVerdict() == pb.Verdict_VERDICT_QUEUED {
 			*a.value(n.GetRow(), n.GetCol()) = queued
@@ -68,22 +76,25 @@ func (a *Animation) Event(e *pb.TraceEvent) error {
 	if time.Until(a.due) < frameTime/2 && time.Since(a.drawn) < frameTime {
 		return nil // too fast to be seen
 	}
-	return a.show(string(appendEvent(nil, e)), time.Until(a.due))
+	return a.show(string(appendEvent(nil, e, value)), time.Until(a.due))
 }
 
 // Summary holds the last frame, then leaves the answer on the normal screen.
 func (a *Animation) Summary(summary *pb.TraceSummary) error {
+	result, err := puzzle.FromSummary(summary)
+	if err != nil {
+		return err
+	}
 	a.current = nil
-	if err := a.show(Answer(summary), lastFrame); err != nil {
+	if err := a.show(result.Sentence(), lastFrame); err != nil {
 		return err
 	}
 	if err := a.Close(); err != nil {
 		return err
 	}
-	if columns, lines := a.Size(); len(a.scene) > lines || 2*len(a.scene[0]) > columns {
-		a.scene = nil // too large to leave behind
-	}
-	return Text(a.w, a.scene).Summary(summary)
+	columns, lines := a.Size()
+	fits := len(a.scene) <= lines && 2*len(a.scene[0]) <= columns
+	return writeAnswer(a.w, a.header, result, fits)
 }
 
 // Close gives the terminal back as it was. It may be called again.
@@ -110,8 +121,7 @@ func (a *Animation) show(caption string, while time.Duration) error {
 		}
 		fmt.Fprint(a.w, endLine)
 	}
-	const legend = "@ expanding  ? queued  number: chain, time left or level  Ctrl-C stops"
-	fmt.Fprintf(a.w, "%.*s%s%.*s%s", columns-1, caption, endLine, columns-1, legend, endScreen)
+	fmt.Fprintf(a.w, "%.*s%s%.*s%s", columns-1, caption, endLine, columns-1, animationLegend(), endScreen)
 	a.drawn = time.Now()
 	if err := a.w.Flush(); err != nil {
 		return err
@@ -122,6 +132,14 @@ func (a *Animation) show(caption string, while time.Duration) error {
 	case <-a.ctx.Done():
 		return a.ctx.Err()
 	}
+}
+
+func animationLegend() string {
+	var names []string
+	for _, kind := range puzzle.Kinds {
+		names = append(names, kind.Value.Name)
+	}
+	return "@ expanding  ? queued  number: " + puzzle.Either(names) + "  Ctrl-C stops"
 }
 
 // follow returns where a window must start to show at, moving it only if need be.

@@ -49,13 +49,12 @@ func (j *jsonSink) Event(e *pb.TraceEvent) error {
 	b = appendNumber(b, `,"chain":`, e.GetChain())
 	b = appendNumber(b, `,"timeLeft":`, e.GetTimeLeft())
 	b = appendNumber(b, `,"level":`, e.GetLevel())
-	if e.GetShape() != pb.Shape_SHAPE_UNSPECIFIED {
-		b = append(append(append(b, `,"shape":"`...), pb.Shape_name[int32(e.GetShape())]...), '"')
-	}
+	b = appendEnum(b, `,"shape":`, int32(e.GetShape()), pb.Shape_name)
 	opening := `,"neighbors":[{"row":`
 	for _, n := range e.GetNeighbors() {
 		b = appendNumber(appendNumber(b, opening, n.GetRow()), `,"col":`, n.GetCol())
-		b = append(append(append(b, `,"verdict":"`...), pb.Verdict_name[int32(n.GetVerdict())]...), `"}`...)
+		b = appendEnum(b, `,"verdict":`, int32(n.GetVerdict()), pb.Verdict_name)
+		b = append(b, '}')
 		opening = `,{"row":`
 	}
 	if len(e.GetNeighbors()) > 0 {
@@ -73,6 +72,20 @@ func appendNumber(b []byte, key string, n int32) []byte {
 		return b
 	}
 	return strconv.AppendInt(append(b, key...), int64(n), 10)
+}
+
+// appendEnum writes a value's name or, as protobuf JSON does for a value from a
+// newer server, its number.
+func appendEnum(b []byte, key string, value int32, names map[int32]string) []byte {
+	if value == 0 {
+		return b
+	}
+	name, known := names[value]
+	if !known {
+		return appendNumber(b, key, value)
+	}
+	b = append(append(b, key...), '"')
+	return append(append(b, name...), '"')
 }
 
 func (j *jsonSink) Summary(summary *pb.TraceSummary) error {

@@ -10,6 +10,7 @@ import (
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 )
 
+// The enums range beyond their known values, as those of a newer server may.
 func TestEventsAreWrittenAsTheLibraryWould(t *testing.T) {
 	gridtest.Property(t, func(t *rapid.T) {
 		number, place := rapid.Int32Min(0), rapid.Int32Min(1)
@@ -17,9 +18,9 @@ func TestEventsAreWrittenAsTheLibraryWould(t *testing.T) {
 			Sequence: rapid.Int64Min(1).Draw(t, "sequence"), Parent: rapid.Int64Min(0).Draw(t, "parent"),
 			Row: place.Draw(t, "row"), Col: place.Draw(t, "col"), Depth: number.Draw(t, "depth"),
 			Chain: number.Draw(t, "chain"), TimeLeft: number.Draw(t, "time"), Level: number.Draw(t, "level"),
-			Shape: pb.Shape(rapid.IntRange(0, 2).Draw(t, "shape")),
+			Shape: pb.Shape(rapid.IntRange(-1, 5).Draw(t, "shape")),
 		}
-		for _, verdict := range rapid.SliceOf(rapid.IntRange(1, 4)).Draw(t, "verdicts") {
+		for _, verdict := range rapid.SliceOf(rapid.IntRange(-1, 9)).Draw(t, "verdicts") {
 			e.Neighbors = append(e.Neighbors, &pb.Neighbor{Row: place.Draw(t, "row"), Col: place.Draw(t, "col"), Verdict: pb.Verdict(verdict)})
 		}
 		var got, want strings.Builder

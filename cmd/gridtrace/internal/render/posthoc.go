@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
 
@@ -19,15 +20,16 @@ const posthocOpening = `{"version":"1.4.0",
 // Posthoc returns a sink that writes a search trace for the Posthoc visualiser.
 // A node's id is its event's sequence, which is never the 0 that would break
 // Posthoc's paths.
-func Posthoc(w *bufio.Writer) Sink {
+func Posthoc(w *bufio.Writer, header puzzle.Request) Sink {
 	_, _ = w.WriteString(posthocOpening) // w keeps an error for its later writes
-	return &posthocSink{w: w, separator: "\n"}
+	return &posthocSink{w: w, value: &header.Kind().Value, separator: "\n"}
 }
 
 // Posthoc shows a node being generated while its parent expands, but a trace
 // tells of a child only later. So expansions lag one frontier behind the events.
 type posthocSink struct {
 	w         *bufio.Writer
+	value     *puzzle.EventValue
 	separator string
 	err       error
 
@@ -42,7 +44,7 @@ func (p *posthocSink) Event(e *pb.TraceEvent) error {
 		p.closeBefore(e.GetParent())
 		p.expandFirst()
 		p.write("generating", e)
-	case e.GetChain() != p.last.GetChain() || e.GetShape() != p.last.GetShape(): // a new search
+	case p.value.Search != nil && p.value.Search(e) != p.value.Search(p.last):
 		p.closeBefore(e.GetSequence())
 		fallthrough
 	default:
@@ -68,25 +70,24 @@ func (p *posthocSink) closeBefore(sequence int64) {
 }
 
 func (p *posthocSink) write(kind string, e *pb.TraceEvent) {
-	parent, measure := "null", "level"
+	parent := "null"
 	if e.GetParent() != 0 {
 		parent = strconv.FormatInt(e.GetParent(), 10)
 	}
-	if e.GetChain() != 0 {
-		measure = "chain"
-	} else if e.GetTimeLeft() != 0 {
-		measure = "timeLeft"
-	}
 	_, p.err = fmt.Fprintf(p.w, `%s{"type":"%s","id":%d,"pId":%s,"x":%d,"y":%d,"g":%d,"%s":%d}`,
-		p.separator, kind, e.GetSequence(), parent, e.GetCol(), e.GetRow(), e.GetDepth(), measure, Value(e))
+		p.separator, kind, e.GetSequence(), parent, e.GetCol(), e.GetRow(), e.GetDepth(), p.value.Key, p.value.Of(e))
 	p.separator = ",\n"
 }
 
 func (p *posthocSink) Summary(summary *pb.TraceSummary) error {
+	result, err := puzzle.FromSummary(summary)
+	if err != nil {
+		return err
+	}
 	p.closeBefore(p.last.GetSequence() + 1)
-	if summary.GetMaze().GetOutcome() == pb.MazeOutcome_MAZE_OUTCOME_ESCAPED {
+	if result.Arrived() {
 		p.write("destination", p.last)
 	}
-	_, err := p.w.WriteString("\n]}\n")
+	_, err = p.w.WriteString("\n]}\n")
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
 
@@ -14,21 +15,24 @@ var verdictWords = map[pb.Verdict]string{
 	pb.Verdict_VERDICT_TIMED_OUT: "timed out",
 }
 
-// Text returns a sink that writes a line for each event, then the answer. With
-// a scene, it also explains the answer's details.
-func Text(w io.Writer, scene Scene) Sink { return &textSink{w: w, scene: scene} }
+// Text returns a sink that writes a line for each event, then the answer. If the
+// puzzle asks for details, it also draws those.
+func Text(w io.Writer, header puzzle.Request) Sink {
+	return &textSink{w: w, header: header, value: &header.Kind().Value}
+}
 
 type textSink struct {
-	w     io.Writer
-	scene Scene
-	line  []byte
+	w      io.Writer
+	header puzzle.Request
+	value  *puzzle.EventValue
+	line   []byte
 }
 
 func (t *textSink) Event(e *pb.TraceEvent) error {
-	t.line = appendEvent(t.line[:0], e)
+	t.line = appendEvent(t.line[:0], e, t.value)
 	separator := ": "
 	for _, n := range e.GetNeighbors() {
-		t.line = fmt.Appendf(t.line, "%s(%d,%d) %s", separator, n.GetRow(), n.GetCol(), verdictWords[n.GetVerdict()])
+		t.line = fmt.Appendf(t.line, "%s(%d,%d) %s", separator, n.GetRow(), n.GetCol(), verdictWord(n.GetVerdict()))
 		separator = ", "
 	}
 	t.line = append(t.line, '\n')
@@ -36,28 +40,40 @@ func (t *textSink) Event(e *pb.TraceEvent) error {
 	return err
 }
 
-func appendEvent(line []byte, e *pb.TraceEvent) []byte {
-	measure := "time left"
-	switch {
-	case e.GetChain() > 0:
-		measure = "chain"
-	case e.GetShape() == pb.Shape_SHAPE_DIAMOND:
-		measure = "diamond level"
-	case e.GetShape() == pb.Shape_SHAPE_SQUARE:
-		measure = "square level"
+func verdictWord(verdict pb.Verdict) string {
+	if word, known := verdictWords[verdict]; known {
+		return word
 	}
-	line = fmt.Appendf(line, "#%d (%d,%d) %s %d, ", e.GetSequence(), e.GetRow(), e.GetCol(), measure, Value(e))
+	return fmt.Sprintf("verdict %d", verdict)
+}
+
+func appendEvent(line []byte, e *pb.TraceEvent, value *puzzle.EventValue) []byte {
+	line = fmt.Appendf(line, "#%d (%d,%d) ", e.GetSequence(), e.GetRow(), e.GetCol())
+	if value.Qualifier != nil {
+		if word := value.Qualifier(e); word != "" {
+			line = append(append(line, word...), ' ')
+		}
+	}
+	line = append(line, value.Name...)
 	if e.GetParent() == 0 {
-		return append(line, "root"...)
+		return fmt.Appendf(line, " %d, root", value.Of(e))
 	}
-	return fmt.Appendf(line, "depth %d from #%d", e.GetDepth(), e.GetParent())
+	return fmt.Appendf(line, " %d, depth %d from #%d", value.Of(e), e.GetDepth(), e.GetParent())
 }
 
 func (t *textSink) Summary(summary *pb.TraceSummary) error {
-	answer := Answer(summary) + "\n"
-	if t.scene != nil {
-		answer = t.scene.Explain(summary)
+	result, err := puzzle.FromSummary(summary)
+	if err != nil {
+		return err
 	}
-	_, err := io.WriteString(t.w, answer)
+	return writeAnswer(t.w, t.header, result, t.header.GetDetails())
+}
+
+func writeAnswer(w io.Writer, header puzzle.Request, result puzzle.Result, draw bool) error {
+	answer := result.Sentence() + "\n"
+	if draw {
+		answer = puzzle.Explain(header, result)
+	}
+	_, err := io.WriteString(w, answer)
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
@@ -39,8 +40,9 @@ var modules = []string{"trace.js", "colours.js", "camera.js", "board.js", "panel
 // for each event as varints its cell, its distance to its parent, its value and
 // shape, and its neighbors' offsets and verdicts.
 type page struct {
-	w    io.Writer
-	meta meta
+	w     io.Writer
+	meta  meta
+	value func(*pb.TraceEvent) int32
 
 	packed   bytes.Buffer
 	packer   *gzip.Writer
@@ -59,10 +61,10 @@ type meta struct {
 	Escaped   bool   `json:"escaped"`
 }
 
-// New returns a sink that writes the page when it gets the summary. puzzle is
-// "chain", "maze" or "light".
-func New(w io.Writer, title, puzzle string, scene render.Scene) (render.Sink, error) {
-	p := &page{w: w, meta: meta{Title: title, Puzzle: puzzle, Height: len(scene), Width: len(scene[0])}}
+// New returns a sink that writes the page when it gets the summary.
+func New(w io.Writer, title string, header puzzle.Request) (render.Sink, error) {
+	kind, scene := header.Kind(), header.Scene()
+	p := &page{w: w, value: kind.Value.Of, meta: meta{Title: title, Puzzle: kind.Name, Height: len(scene), Width: len(scene[0])}}
 	if max(p.meta.Height, p.meta.Width) > maxSide {
 		return nil, fmt.Errorf("a grid of more than %d cells a side is %w", maxSide, ErrTooLarge)
 	}
@@ -71,10 +73,12 @@ func New(w io.Writer, title, puzzle string, scene render.Scene) (render.Sink, er
 }
 
 func (p *page) Event(e *pb.TraceEvent) error {
-	if p.meta.Events++; p.meta.Events > maxEvents {
+	p.meta.Events++
+	if p.meta.Events > maxEvents {
 		return fmt.Errorf("a trace of more than %d events is %w", maxEvents, ErrTooLarge)
 	}
-	if p.meta.Neighbors += len(e.GetNeighbors()); p.meta.Neighbors > maxNeighbors {
+	p.meta.Neighbors += len(e.GetNeighbors())
+	if p.meta.Neighbors > maxNeighbors {
 		return fmt.Errorf("a trace of more than %d neighbors is %w, or --no-neighbors", maxNeighbors, ErrTooLarge)
 	}
 	cell := p.cell(e.GetRow(), e.GetCol())
@@ -82,14 +86,24 @@ func (p *page) Event(e *pb.TraceEvent) error {
 	if e.GetParent() != 0 {
 		back = e.GetSequence() - e.GetParent()
 	}
-	p.put(cell-p.lastCell, back, int64(render.Value(e)), int64(e.GetShape()), int64(len(e.GetNeighbors())))
+	p.put(cell-p.lastCell, back, int64(p.value(e)), int64(e.GetShape()), int64(len(e.GetNeighbors())))
 	for _, n := range e.GetNeighbors() {
-		p.put(p.cell(n.GetRow(), n.GetCol())-cell, int64(n.GetVerdict()))
+		p.put(p.cell(n.GetRow(), n.GetCol())-cell, verdictIndex(n.GetVerdict()))
 	}
-	if p.lastCell = cell; len(p.pending) < 64<<10 {
+	p.lastCell = cell
+	if len(p.pending) < 64<<10 {
 		return nil
 	}
 	return p.flush()
+}
+
+// verdictIndex returns a verdict's place in the list of web/colours.js, whose
+// first entry stands for all that it lacks.
+func verdictIndex(verdict pb.Verdict) int64 {
+	if verdict < 0 || verdict > pb.Verdict_VERDICT_TIMED_OUT {
+		return 0
+	}
+	return int64(verdict)
 }
 
 func (p *page) cell(row, col int32) int64 { return int64(row-1)*int64(p.meta.Width) + int64(col-1) }
@@ -107,8 +121,11 @@ func (p *page) flush() error {
 }
 
 func (p *page) Summary(summary *pb.TraceSummary) error {
-	p.meta.Answer = render.Answer(summary)
-	p.meta.Escaped = summary.GetMaze().GetOutcome() == pb.MazeOutcome_MAZE_OUTCOME_ESCAPED
+	result, err := puzzle.FromSummary(summary)
+	if err != nil {
+		return err
+	}
+	p.meta.Answer, p.meta.Escaped = result.Sentence(), result.Arrived()
 	layout, layoutErr := template.ParseFS(web, "web/page.html")
 	style, styleErr := web.ReadFile("web/page.css")
 	script, scriptErr := bundle()

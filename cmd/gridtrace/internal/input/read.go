@@ -1,11 +1,12 @@
-// Package input turns what a person gives the command line into requests.
 package input
 
 import (
+	"errors"
 	"io"
-	"os"
+	"io/fs"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -33,13 +34,14 @@ func Read(r io.Reader, limit int) (string, error) {
 	return strings.TrimPrefix(text, "\ufeff"), nil
 }
 
+var errChanged = errors.New("the input file changed while it was being read")
+
 func readAll(r io.Reader, limit int) (string, error) {
-	const worthMapping = 1 << 20
-	if file, ok := r.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Size() >= worthMapping && info.Size() <= int64(limit) {
-			if text, ok := mapFile(file, int(info.Size())); ok {
-				return text, nil
-			}
+	if file, ok := r.(fs.File); ok {
+		info, err := file.Stat()
+		// The files under /proc state a size of 0, whatever they hold.
+		if err == nil && info.Mode().IsRegular() && info.Size() > 0 && info.Size() <= int64(limit) {
+			return readFile(file, info)
 		}
 	}
 	var all strings.Builder
@@ -52,16 +54,22 @@ func readAll(r io.Reader, limit int) (string, error) {
 	return all.String(), nil
 }
 
-// IsJSON reports whether text is meant as a JSON request.
-func IsJSON(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
-
-// mapRows splits a bare map into rows. A code fence around it becomes blank
-// rows, so that a row's number is still that of its line.
-func mapRows(text string) []string {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	if body := strings.TrimSpace(text); strings.HasPrefix(body, "```") && strings.HasSuffix(body, "\n```") {
-		opening, _, _ := strings.Cut(body, "\n")
-		text = strings.Replace(text[:strings.LastIndex(text, "```")], opening, "", 1)
+// readFile reads the rest of a file straight into the memory of the string that
+// it returns, because a copy of a large grid costs as much as solving it. Mapping
+// the file would be cheaper still, but the text would then change with the file.
+func readFile(file fs.File, before fs.FileInfo) (string, error) {
+	buffer := newBuffer(int(before.Size()))
+	n, err := io.ReadFull(file, buffer)
+	// A short read is no fault in itself: standard input may be partway through.
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return "", err
 	}
-	return strings.Split(text, "\n")
+	after, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	if after.Size() != before.Size() || !after.ModTime().Equal(before.ModTime()) {
+		return "", errChanged
+	}
+	return unsafe.String(&buffer[0], n), nil //nolint:gosec // nothing else refers to the buffer
 }

@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"context"
+	"iter"
+
+	"github.com/gridtrace/gridtrace/client"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/inprocess"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/remote"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/service"
+)
+
+// remoteCalls is how many cases are on their way to a server at once. That hides
+// the round trips without crowding out its other callers.
+const remoteCalls = 16
+
+// A backend is the service, in this process or on a server. Every request goes
+// through its client.
+type backend struct {
+	client   *client.Client
+	parallel int // calls at once
+	close    func()
+}
+
+func localBackend(limits *limitFlags) *backend {
+	solver := service.New(service.Options{Limits: limits.limits(), ComputeTime: limits.MaxComputeTime})
+	conn := inprocess.New(&pb.SolverService_ServiceDesc, solver)
+	return &backend{client: client.New(conn, client.WithRetryFor(0)), parallel: 1, close: func() {}}
+}
+
+func remoteBackend(flags *remote.Flags) (*backend, error) {
+	conn, err := flags.Dial()
+	if err != nil {
+		return nil, err
+	}
+	c := client.New(conn, client.WithRetryFor(flags.RetryFor))
+	return &backend{client: c, parallel: remoteCalls, close: func() { _ = conn.Close() }}, nil
+}
+
+// An answer is how one case has ended.
+type answer struct {
+	request puzzle.Request
+	result  puzzle.Result
+	err     error
+}
+
+// solveAll yields an answer for each case and for each error among them, in the
+// order of the input.
+func (b *backend) solveAll(ctx context.Context, cases iter.Seq2[input.Case, error]) iter.Seq[answer] {
+	return func(yield func(answer) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		var pending []chan answer
+		for c, err := range cases {
+			// A goroutine for each case would take longer than solving a small one.
+			if b.parallel == 1 {
+				if !yield(b.solve(ctx, c, err)) {
+					return
+				}
+				continue
+			}
+			done := make(chan answer, 1)
+			go func() { done <- b.solve(ctx, c, err) }()
+			pending = append(pending, done)
+			if len(pending) == b.parallel {
+				if !yield(<-pending[0]) {
+					return
+				}
+				pending = pending[1:]
+			}
+		}
+		for _, done := range pending {
+			if !yield(<-done) {
+				return
+			}
+		}
+	}
+}
+
+// solve answers a case, unless reading it has failed with readErr.
+func (b *backend) solve(ctx context.Context, c input.Case, readErr error) answer {
+	if readErr != nil {
+		return answer{err: readErr}
+	}
+	result, err := c.Request.Solve(ctx, b.client)
+	return answer{request: c.Request, result: result, err: c.Locate(err)}
+}
+
+// overLimit returns the service's refusal of a text if that is for its size.
+func (b *backend) overLimit(ctx context.Context, req *pb.SolveTextRequest) error {
+	_, err := b.client.SolveText(ctx, req)
+	if client.ReasonOf(err) == client.ReasonSizeLimit {
+		return err
+	}
+	return nil
+}
+
+// trace yields the messages of a trace of p, with the options in req. The first
+// is always the header. A server that is too old to send one refuses the field,
+// and is asked again without it.
+func (b *backend) trace(ctx context.Context, req *pb.TraceRequest, p puzzle.Request) iter.Seq2[*pb.TraceResponse, error] {
+	return func(yield func(*pb.TraceResponse, error) bool) {
+		puzzle.SetPuzzle(req, p)
+		req.Header = true
+		begun, refused := false, false
+		for message, err := range b.client.Trace(ctx, req) {
+			refused = !begun && client.ReasonOf(err) == client.ReasonUnknownField
+			if refused || !yield(message, err) {
+				break
+			}
+			begun = true
+		}
+		if !refused {
+			return
+		}
+		req.Header = false
+		for message, err := range b.client.Trace(ctx, req) {
+			// Only with the first message is the request known to be valid.
+			if err == nil && !begun && !yield(&pb.TraceResponse{Header: p.Header()}, nil) {
+				return
+			}
+			begun = true
+			if !yield(message, err) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"iter"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+)
+
+// puzzleFlags choose a puzzle and set the fields of its request.
+type puzzleFlags struct {
+	Puzzle  string       `arg:"" enum:"${puzzles}" help:"${puzzlesInWords}."`
+	Source  sourceFlags  `embed:""`
+	Request puzzle.Flags `embed:""`
+	Case    *int         `help:"Maze: take only this case of the text, from 1." placeholder:"N"`
+}
+
+// puzzleNames lets the flags' tags name the puzzles.
+func puzzleNames() kong.Vars {
+	var names []string
+	for _, kind := range puzzle.Kinds {
+		names = append(names, kind.Name)
+	}
+	return kong.Vars{"puzzles": strings.Join(names, ","), "puzzlesInWords": puzzle.Either(names)}
+}
+
+// open returns the input and the backend that is to solve it.
+func (f *puzzleFlags) open(ctx context.Context, args *kong.Context, streams Streams) (input.Input, *backend, error) {
+	kind, err := f.kind(args)
+	if err != nil {
+		return input.Input{}, nil, usageError{err}
+	}
+	text, b, err := f.Source.open(streams)
+	if err != nil {
+		return input.Input{}, nil, err
+	}
+	in, err := input.Parse(kind, text, f.Source.inputOptions(ctx, b))
+	if err != nil {
+		b.close()
+		return input.Input{}, nil, err
+	}
+	if n := int(in.Trace.GetTextCase()); n != 0 {
+		if f.Case == nil {
+			f.Case = &n
+		}
+		in.Trace.TextCase = 0
+	}
+	return in, b, nil
+}
+
+// kind returns the chosen puzzle, if it takes all the flags that were given.
+func (f *puzzleFlags) kind(args *kong.Context) (*puzzle.Kind, error) {
+	kind, err := puzzle.Named(f.Puzzle)
+	if err != nil {
+		return nil, err
+	}
+	for _, given := range args.Path {
+		if given.Flag == nil {
+			continue
+		}
+		if err := kind.CheckFlag(given.Flag.Name); err != nil {
+			return nil, err
+		}
+	}
+	return kind, nil
+}
+
+// cases yields the cases that the flags select, as the flags change them.
+func (f *puzzleFlags) cases(ctx context.Context, in input.Input, b *backend) iter.Seq2[input.Case, error] {
+	return func(yield func(input.Case, error) bool) {
+		if f.Case != nil {
+			yield(f.oneCase(ctx, in, b))
+			return
+		}
+		for c, err := range in.Cases {
+			if err == nil {
+				c.Request.Apply(&f.Request)
+			}
+			if !yield(c, err) {
+				return
+			}
+		}
+	}
+}
+
+// oneCase returns the case that --case picks, or else the only one, as the flags
+// change it.
+func (f *puzzleFlags) oneCase(ctx context.Context, in input.Input, b *backend) (input.Case, error) {
+	var picked input.Case
+	var readErr error
+	count := 0
+	for c, err := range in.Cases {
+		if err != nil {
+			readErr = err
+			break
+		}
+		count++
+		if f.Case == nil || *f.Case == count {
+			picked = c
+		}
+	}
+	// A fault anywhere voids the whole text, since the cases may have been cut in
+	// the wrong places. Only the service can check the rows of the others.
+	if count > 1 || readErr != nil {
+		for a := range b.solveAll(ctx, in.Cases) {
+			if a.err != nil {
+				return input.Case{}, a.err
+			}
+		}
+	}
+	switch {
+	case f.Case == nil && count != 1:
+		return input.Case{}, usagef("the text has %d mazes, and a trace shows one; pick it with --case", count)
+	case picked.Request == nil:
+		return input.Case{}, usagef("--case must be from 1 to %d, not %d", count, *f.Case)
+	}
+	picked.Request.Apply(&f.Request)
+	return picked, nil
+}

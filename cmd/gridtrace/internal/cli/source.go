@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"os"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/remote"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/service/server"
+	"github.com/gridtrace/gridtrace/solver/grid"
+)
+
+// sourceFlags say where a puzzle comes from and who solves it.
+type sourceFlags struct {
+	File string `arg:"" help:"Judge text, a JSON request or, with --map, bare rows. None or - means standard input." optional:""`
+	Map  bool   `help:"Read bare rows, with no header."`
+
+	Remote remote.Flags `embed:"" group:"Calling a server"`
+	Limits limitFlags   `embed:"" group:"Limits in-process"`
+}
+
+func (f *sourceFlags) fromStdin() bool { return f.File == "" || f.File == "-" }
+
+// open returns the text of the input and the backend that is to solve it.
+func (f *sourceFlags) open(streams Streams) (string, *backend, error) {
+	config := server.DefaultConfig()
+	f.Limits.apply(&config)
+	if err := cmp.Or(config.Validate(), f.Remote.Validate()); err != nil {
+		return "", nil, asUsage(err)
+	}
+	text, err := f.read(streams)
+	if err != nil {
+		return "", nil, asUsage(err)
+	}
+	if f.Remote.Addr == "" {
+		return text, localBackend(&f.Limits), nil
+	}
+	b, err := remoteBackend(&f.Remote)
+	return text, b, asUsage(err)
+}
+
+func (f *sourceFlags) read(streams Streams) (string, error) {
+	if f.fromStdin() {
+		return input.Read(streams.In, f.Limits.MaxRequestBytes)
+	}
+	file, err := os.Open(f.File)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return input.Read(file, f.Limits.MaxRequestBytes)
+}
+
+func (f *sourceFlags) inputOptions(ctx context.Context, b *backend) input.Options {
+	opts := input.Options{Map: f.Map, Limits: f.Limits.limits()}
+	if f.Remote.Addr != "" { // the server applies its own limits
+		opts.Limits = grid.Limits{Cells: math.MaxInt, Side: math.MaxInt, Listed: math.MaxInt}
+		opts.OverLimit = func(req *pb.SolveTextRequest) error { return b.overLimit(ctx, req) }
+	}
+	return opts
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package input
+
+func newBuffer(size int) []byte { return make([]byte, size) }

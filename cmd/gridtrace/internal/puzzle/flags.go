@@ -1,0 +1,44 @@
+package puzzle
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Flags are the command's flags that change a request. Nil means not given.
+type Flags struct {
+	FloorFlags `embed:""`
+
+	Power   *int32 `help:"Chain: the bombs' power, in place of the input's." placeholder:"N"`
+	Timer   *int32 `help:"Maze: the timer, in place of 6."                   placeholder:"N"`
+	Details bool   `help:"Draw the triggers, the path or the dark cells on the grid."`
+}
+
+// FloorFlags are those of [Flags] that placing lights takes too.
+type FloorFlags struct {
+	Ruleset *string `enum:"classic,minecraft-1.17,minecraft-1.18" help:"Light: what a torch and a glowstone are (${enum})."`
+}
+
+// CheckFlag refuses a flag that is only for other puzzles.
+func (k *Kind) CheckFlag(flag string) error {
+	var takers []string
+	for _, kind := range Kinds {
+		if slices.Contains(kind.Flags, flag) {
+			takers = append(takers, kind.Name)
+		}
+	}
+	if len(takers) == 0 || slices.Contains(takers, k.Name) {
+		return nil
+	}
+	return fmt.Errorf("--%s is for %s, not %s", flag, Either(takers), k.Name)
+}
+
+// Either joins words as in "a, b or c".
+func Either(words []string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}

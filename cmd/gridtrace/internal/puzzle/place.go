@@ -1,0 +1,49 @@
+package puzzle
+
+import (
+	"cmp"
+	"fmt"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+var shapes = map[string]pb.Shape{"diamond": pb.Shape_SHAPE_DIAMOND, "square": pb.Shape_SHAPE_SQUARE}
+
+// PlaceFlags are the command's flags that change a request to place lights.
+type PlaceFlags struct {
+	FloorFlags `embed:""`
+
+	Radius *int32  `help:"Place lamps of this radius instead of torches." placeholder:"N"`
+	Shape  *string `enum:"diamond,square" help:"The lamps' shape (${enum})."`
+}
+
+// Apply overrides the request with the flags that are set.
+func (f *PlaceFlags) Apply(req *pb.PlaceLightsRequest) {
+	if req.GetFloor() != nil {
+		f.apply(req.GetFloor())
+	}
+	req.Radius = cmp.Or(f.Radius, req.Radius)
+	if f.Shape != nil {
+		req.Shape = shapes[*f.Shape]
+	}
+}
+
+// Placement returns the request to place lights on the floor of req.
+func Placement(req Request) (*pb.PlaceLightsRequest, error) {
+	floor, ok := req.(lightRequest)
+	if !ok {
+		return nil, fmt.Errorf("lights cannot be placed on a %s", req.Kind().Name)
+	}
+	return &pb.PlaceLightsRequest{Floor: floor.SolveLightRequest}, nil
+}
+
+// ExplainPlacement returns a placement in words, and drawn on its floor.
+func ExplainPlacement(req *pb.PlaceLightsRequest, res *pb.PlaceLightsResponse) string {
+	sentence := fmt.Sprintf("%s; the lower bound is %d", plural(res.GetCount(), "new source"), res.GetLowerBound())
+	if res.GetCount() == res.GetLowerBound() {
+		sentence += ", so no placement has fewer"
+	}
+	s := Normalize(lightRequest{req.GetFloor()}).Scene()
+	s.mark('@', res.GetCells()...)
+	return sentence + ".\n" + s.text("@ new source  # wall  T torch  G glowstone  L lamp")
+}

@@ -1,0 +1,116 @@
+// Package puzzle describes each kind of puzzle to the rest of the command, which
+// treats them all alike.
+//
+// To add a puzzle, write a file like maze.go, with a [Kind], a [Request] and a
+// [Result]. List the kind in [Kinds], and add its flags to [Flags].
+package puzzle
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/gridtrace/gridtrace/client"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/judge"
+)
+
+// Kinds lists the puzzles, in the order of the help text.
+var Kinds = []*Kind{Chain, Maze, Light}
+
+// A Kind is what holds for all puzzles of one sort.
+type Kind struct {
+	// Name is the puzzle's name on the command line, and that of its field in a
+	// trace's request, header and summary.
+	Name string
+	// Flags names those of [Flags] that only some puzzles take, and this one does.
+	Flags []string
+	// Value describes the number that the puzzle's events carry.
+	Value EventValue
+
+	// Judge and Split name and read the judge's format. They are zero without one.
+	Judge pb.Puzzle
+	Split func(text string, limits grid.Limits) iter.Seq2[judge.Case, error]
+	// New returns the request for a case. That of a bare map has only rows.
+	New func(judge.Case) Request
+	// LooksLikeMap reports whether the lines of a text might be a bare map.
+	LooksLikeMap func(lines []string) bool
+
+	// These take the puzzle's field out of a message that is known to hold it.
+	fromTrace   func(*pb.TraceRequest) Request
+	fromHeader  func(*pb.TraceHeader) Request
+	fromSummary func(*pb.TraceSummary) Result
+}
+
+// An EventValue is the number that a puzzle adds to its events.
+type EventValue struct {
+	Name string // for people
+	Key  string // for programs
+	Of   func(*pb.TraceEvent) int32
+	// Search tells apart the searches of one trace. It is nil if there is only one.
+	Search func(*pb.TraceEvent) int32
+	// Qualifier returns a word that goes before Name, or "". It may be nil.
+	Qualifier func(*pb.TraceEvent) string
+}
+
+// A Request is a puzzle's Solve request, with what the command does to it.
+type Request interface {
+	proto.Message
+	GetDetails() bool
+
+	Kind() *Kind
+	// Apply overrides the request with the flags that are set.
+	Apply(*Flags)
+	// Solve makes the puzzle's call.
+	Solve(context.Context, *client.Client) (Result, error)
+	// Header returns the header that the request's trace would have. It checks
+	// nothing, so the service must have accepted the request.
+	Header() *pb.TraceHeader
+	// Scene draws the grid of a request that came from a header.
+	Scene() Scene
+}
+
+// A Result is a puzzle's response, with the ways to show it.
+type Result interface {
+	proto.Message
+
+	// Number returns the answer that a judge expects.
+	Number() int32
+	// Sentence returns the answer in words.
+	Sentence() string
+	// Arrived reports whether the search ended by reaching a goal.
+	Arrived() bool
+	// Draw marks the details on the puzzle's scene, and returns that as text with
+	// its legend and any notes.
+	Draw(Scene) string
+}
+
+// Named returns the kind of that name.
+func Named(name string) (*Kind, error) {
+	for _, kind := range Kinds {
+		if kind.Name == name {
+			return kind, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown puzzle %q", name)
+}
+
+// Normalize returns an accepted request as its header has it. It is for drawing
+// the answer to a call that has no header.
+func Normalize(req Request) Request { return req.Kind().fromHeader(req.Header()) }
+
+// Explain returns a result that has details in words, and drawn on the grid of a
+// request that came from a header.
+func Explain(req Request, res Result) string {
+	return res.Sentence() + "\n" + res.Draw(req.Scene())
+}
+
+func plural(n int32, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,106 @@
+// Package remote dials the server that the command's flags name.
+package remote
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"strings"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/keepalive"
+
+	"github.com/gridtrace/gridtrace/internal/secrets"
+)
+
+// Flags say how to reach a server.
+type Flags struct {
+	Addr          string        `help:"Call the server at this address instead of working in-process." placeholder:"HOST:PORT"`
+	TLS           bool          `help:"Use TLS with the system's authorities. The other --tls flags imply it."`
+	TLSCA         string        `help:"Trust the authorities in this PEM file."                        name:"tls-ca" placeholder:"FILE"`
+	TLSCert       string        `help:"Present this PEM certificate, for mutual TLS."                  placeholder:"FILE"`
+	TLSKey        string        `help:"The key of --tls-cert."                                         placeholder:"FILE"`
+	TLSServerName string        `help:"Expect this name in the server's certificate."                  placeholder:"NAME"`
+	TokenFile     string        `help:"Send the first token of this file."                             placeholder:"FILE"`
+	RetryFor      time.Duration `default:"30s" help:"How long to retry a busy server or resume a broken trace."`
+}
+
+func (f *Flags) useTLS() bool {
+	return f.TLS || f.TLSCA != "" || f.TLSCert != "" || f.TLSKey != "" || f.TLSServerName != ""
+}
+
+// Validate refuses flags that would have no effect.
+func (f *Flags) Validate() error {
+	_, _, err := net.SplitHostPort(f.Addr)
+	switch {
+	case f.Addr != "" && (err != nil || strings.Contains(f.Addr, "://")):
+		return fmt.Errorf("--addr must be HOST:PORT, such as 127.0.0.1:50051, not %q", f.Addr)
+	case f.Addr == "" && (f.useTLS() || f.TokenFile != ""):
+		return errors.New("the --tls and --token-file flags need --addr")
+	case (f.TLSCert == "") != (f.TLSKey == ""):
+		return errors.New("--tls-cert and --tls-key go together")
+	}
+	return nil
+}
+
+// Dial returns a connection to f.Addr, which is made on its first use.
+func (f *Flags) Dial() (*grpc.ClientConn, error) {
+	creds, err := f.credentials()
+	if err != nil {
+		return nil, err
+	}
+	dial := []grpc.DialOption{
+		grpc.WithTransportCredentials(creds),
+		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 30 * time.Second, Timeout: 10 * time.Second}),
+		// Reconnect as often as the client retries. By default gRPC waits up to two minutes.
+		grpc.WithConnectParams(grpc.ConnectParams{
+			Backoff:           backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: 2 * time.Second},
+			MinConnectTimeout: 10 * time.Second,
+		}),
+	}
+	if f.TokenFile != "" {
+		tokens, err := secrets.Tokens(f.TokenFile)
+		if err != nil {
+			return nil, err
+		}
+		dial = append(dial, grpc.WithPerRPCCredentials(bearer(tokens[0])))
+	}
+	conn, err := grpc.NewClient(f.Addr, dial...)
+	if err != nil {
+		return nil, fmt.Errorf("--addr: %w", err)
+	}
+	return conn, nil
+}
+
+func (f *Flags) credentials() (_ credentials.TransportCredentials, err error) {
+	if !f.useTLS() {
+		return insecure.NewCredentials(), nil
+	}
+	config := &tls.Config{MinVersion: tls.VersionTLS12, ServerName: f.TLSServerName}
+	if f.TLSCA != "" {
+		if config.RootCAs, err = secrets.Authorities(f.TLSCA); err != nil {
+			return nil, fmt.Errorf("--tls-ca: %w", err)
+		}
+	}
+	if f.TLSCert != "" {
+		if config.Certificates, err = secrets.KeyPair(f.TLSCert, f.TLSKey); err != nil {
+			return nil, err
+		}
+	}
+	return credentials.NewTLS(config), nil
+}
+
+type bearer string
+
+func (b bearer) GetRequestMetadata(context.Context, ...string) (map[string]string, error) {
+	return map[string]string{"authorization": "Bearer " + string(b)}, nil
+}
+
+// RequireTransportSecurity allows plaintext, as on loopback or inside a mesh.
+func (bearer) RequireTransportSecurity() bool { return false }
