@@ -78,7 +78,7 @@ func (b tab) picture() string { return b.eval(`document.getElementById("board").
 
 func (b tab) want(id, part string) {
 	b.t.Helper()
-	if got := b.text(id); !strings.Contains(got, part) {
+	if got := b.text(id); part == "" || !strings.Contains(got, part) {
 		b.t.Errorf("#%s says %q; want %q in it", id, got, part)
 	}
 }
@@ -102,9 +102,9 @@ func TestReplaysInChromium(t *testing.T) {
 		scrubTo               int
 		there, queue, answer  string
 	}{
-		"chain": {"chain examples/chain-power-2.txt", "expands (2,3): chain 1", "(1,3) seen", 3, "expands (1,4)", "1 in", "3 detonations, 7 bombs exploded."},
-		"maze":  {"maze examples/maze.txt --case 3", "expands (1,1): time left 5", "(2,1) queued", 17, "", "", "Escaped in 13 steps."},
-		"light": {"light --map examples/house.map", "expands (1,3): diamond level 2", "(2,3) seen", 14, "", "", "dark cells"},
+		"chain": {"chain examples/chain-power-2.txt", "expands (2,3): chain 1", "(1,3) seen", 3, "expands (1,4)", "1 in the queue", "3 detonations, 7 bombs exploded."},
+		"maze":  {"maze examples/maze.txt --case 3", "expands (1,1): time left 5", "(2,1) queued", 17, "expands (4,1): time left 4, depth 6", "1 in the queue", "Escaped in 13 steps."},
+		"light": {"light --map examples/house.map", "expands (1,3): diamond level 2", "(2,3) seen", 14, "expands (5,11): square level 2, depth 1", "12 in the queue", "dark cells"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := openReplay(t, c.args)
@@ -122,7 +122,9 @@ func TestReplaysInChromium(t *testing.T) {
 			}
 			b.scrub(c.scrubTo)
 			b.want("now", fmt.Sprintf("Event %d %s", c.scrubTo, c.there))
-			b.want("queue", c.queue)
+			if got := b.text("queue"); got != c.queue {
+				t.Errorf("#queue says %q; want %q", got, c.queue)
+			}
 			b.save(name)
 			b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowUp, 6) + " "))
 			eventually(t, "playing ends", func() bool { return strings.Contains(b.text("now"), "Done.") })
