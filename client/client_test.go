@@ -151,7 +151,8 @@ func TestLeavingTheLoopCancelsTheCall(t *testing.T) {
 		<-stream.Context().Done()
 		return err
 	}})
-	for range c.Trace(t.Context(), new(pb.TraceRequest)) {
+	for _, err := range c.Trace(t.Context(), new(pb.TraceRequest)) {
+		gridtest.Must(t, err)
 		break
 	}
 	<-cancelled
