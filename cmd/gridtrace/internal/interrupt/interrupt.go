@@ -38,7 +38,7 @@ func Guard(ctx context.Context, stderr io.Writer, work func(context.Context) err
 	case s := <-signals:
 		cancel()
 		time.AfterFunc(grace, func() { dieOf(s) })
-		<-finished
+		<-finished //nolint:errcheck // the signal is the news, not what it did to work
 		fmt.Fprintln(stderr, "gridtrace: interrupted")
 		dieOf(s)
 		panic("unreachable")
