@@ -40,7 +40,7 @@ func serve(t *testing.T, change func(*server.Config)) string {
 	config := server.DefaultConfig()
 	config.Listen, config.DrainDelay = "127.0.0.1:0", 0
 	change(&config)
-	s, err := server.Listen(t.Context(), config, slog.New(slog.DiscardHandler))
+	s, err := server.New(t.Context(), config, server.WithLogger(slog.New(slog.DiscardHandler)))
 	gridtest.Must(t, err)
 	go func() { _ = s.Serve(t.Context()) }()
 	return " --addr " + s.Addr().String()
