@@ -89,6 +89,21 @@ func (b *backend) solve(ctx context.Context, c input.Case, readErr error) answer
 	return answer{request: c.Request, result: result, err: c.Locate(err)}
 }
 
+// solveTogether answers a text of mazes with one call. It may hold a million, and
+// a call for each would take minutes and run into a server's rate limit. It returns
+// no answers for any other input, nor for a text that is at fault: solving its
+// cases one by one then gives the error with its hints.
+func (b *backend) solveTogether(ctx context.Context, in input.Input) ([]int32, error) {
+	if in.Text.GetPuzzle() != pb.Puzzle_PUZZLE_MAZE {
+		return nil, nil
+	}
+	res, err := b.client.SolveText(ctx, in.Text)
+	if isBadInput(err) {
+		return nil, nil
+	}
+	return res.GetAnswers(), err
+}
+
 // overLimit returns the service's refusal of a text if that is for its size.
 func (b *backend) overLimit(ctx context.Context, req *pb.SolveTextRequest) error {
 	_, err := b.client.SolveText(ctx, req)

@@ -40,7 +40,7 @@ func TestManyMazesAreAnsweredInOrder(t *testing.T) {
 		text += fmt.Sprintf("1 %d\nS%sE\n", steps+1, strings.Repeat("R", steps-1))
 		want += fmt.Sprintln(steps)
 	}
-	if got := bothWays(t)(t, "solve maze", text); got != (outcome{out: want}) {
+	if got := bothWays(t)(t, "solve maze --timer 6", text); got != (outcome{out: want}) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -53,6 +53,13 @@ func (s olderService) Trace(req *pb.TraceRequest, stream grpc.ServerStreamingSer
 		return fault.Invalid(fault.UnknownField, &grid.InputError{Field: "request", Cause: "unknown field number 11"})
 	}
 	return s.SolverServiceServer.Trace(req, stream)
+}
+
+func TestAPlainTextOfMazesIsOneCall(t *testing.T) {
+	oneCall := serve(t, func(c *server.Config) { c.RateLimit, c.RateBurst = 1e-6, 1 })
+	if got := run(t, "solve maze examples/maze.txt --retry-for 0"+oneCall, ""); got != (outcome{out: "4\n-1\n13\n"}) {
+		t.Errorf("got %+v", got)
+	}
 }
 
 func TestAnOlderServersTraceLooksTheSame(t *testing.T) {

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"reflect"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
 )
@@ -34,13 +36,29 @@ func (c *solveCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 	}
 	defer b.close()
 	var out bytes.Buffer // so that a late error leaves no partial answer
-	for a := range b.solveAll(ctx, c.Flags.cases(ctx, in, b)) {
-		if err := c.print(&out, a); err != nil {
-			return err
-		}
+	if err := c.answer(ctx, &out, in, b); err != nil {
+		return err
 	}
 	_, err = out.WriteTo(streams.Out)
 	return err
+}
+
+func (c *solveCommand) answer(ctx context.Context, out *bytes.Buffer, in input.Input, b *backend) error {
+	if !c.JSON && c.Flags.Case == nil && reflect.ValueOf(c.Flags.Request).IsZero() {
+		numbers, err := b.solveTogether(ctx, in)
+		for _, n := range numbers {
+			fmt.Fprintln(out, n)
+		}
+		if numbers != nil || err != nil {
+			return err
+		}
+	}
+	for a := range b.solveAll(ctx, c.Flags.cases(ctx, in, b)) {
+		if err := c.print(out, a); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *solveCommand) print(out *bytes.Buffer, a answer) error {

@@ -31,6 +31,9 @@ type Input struct {
 	// Trace holds the fields beside the puzzle if the text is a whole trace
 	// request. Otherwise it is nil.
 	Trace *pb.TraceRequest
+	// Text holds all the cases in one request if they are judge text. Otherwise it
+	// is nil.
+	Text *pb.SolveTextRequest
 }
 
 // A Case is one puzzle of an input.

@@ -32,12 +32,13 @@ func parseJudgeText(kind *puzzle.Kind, text string, opts Options) Input {
 		}
 		return err
 	}
-	return Input{Cases: func(yield func(Case, error) bool) {
+	whole := &pb.SolveTextRequest{Puzzle: kind.Judge, Text: text}
+	return Input{Text: whole, Cases: func(yield func(Case, error) bool) {
 		for c, err := range kind.Split(text, opts.Limits) {
 			if err != nil {
 				// A header that is over a limit comes before whatever else is wrong.
 				if opts.OverLimit != nil {
-					err = cmp.Or(opts.OverLimit(&pb.SolveTextRequest{Puzzle: kind.Judge, Text: text}), err)
+					err = cmp.Or(opts.OverLimit(whole), err)
 				}
 				yield(Case{}, refuse(err))
 				return
