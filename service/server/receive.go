@@ -28,9 +28,9 @@ import (
 const (
 	// streamWindow is how much a client may send before the server reads any of it.
 	streamWindow = 128 << 10
-	// A large request is read in parts of these sizes, and of half of what has
-	// come before. That is all that a slow sender holds beyond what it has sent.
-	firstPart, largestPart = 256 << 10, 4 << 20
+	// After its first window, a request is read in parts of these sizes, and of half
+	// of what has come before. That is all that a slow sender holds beyond what it has sent.
+	leastPart, largestPart = 1 << 20, 4 << 20
 	inflaterBytes          = 64 << 10
 )
 
@@ -80,7 +80,7 @@ func (s *guardedStream) readFromWire() (*[]byte, error) {
 	case compressed && (prefix[0] != 1 || s.wire.RecvCompress() != "gzip"):
 		return nil, malformed("is marked as compressed, but not with gzip")
 	}
-	parts, err := s.readParts(s.ctx, int(size), s.wire.ReadMessageHeader)
+	data, err := s.readMessage(s.ctx, int(size), s.wire.ReadMessageHeader)
 	if err != nil {
 		return nil, err
 	}
@@ -91,9 +91,8 @@ func (s *guardedStream) readFromWire() (*[]byte, error) {
 		return nil, readError(err)
 	}
 	s.proceed()
-	data, err := s.join(s.ctx, parts, int(size))
-	if err != nil || !compressed {
-		return data, err
+	if !compressed {
+		return data, nil
 	}
 	return s.inflate(s.ctx, data, limit)
 }
@@ -108,42 +107,42 @@ func readError(err error) error {
 	return context.Canceled // by the caller, or with its connection
 }
 
-// readParts reads size bytes through readFull.
-func (c *call) readParts(ctx context.Context, size int, readFull func([]byte) error) ([]*[]byte, error) {
+// readMessage reads size bytes through readFull, into a buffer from package buffers.
+func (c *call) readMessage(ctx context.Context, size int, readFull func([]byte) error) (*[]byte, error) {
 	var parts []*[]byte
-	for read := 0; read < size || parts == nil; {
-		half := 1 << bits.Len(uint(read/4)) // a power of two, which wastes no buffer
-		n := min(max(half, firstPart), largestPart, size-read)
-		held := read + buffers.Capacity(n)
-		if size > streamWindow/2 {
-			// The transport may have a copy of the part, and a window's worth more.
-			held += n + streamWindow
-		}
-		if err := c.hold(ctx, admission.Receiving, int64(held)); err != nil {
+	read, next := 0, streamWindow
+	for size-read > next {
+		// The transport may have a copy of the part, and a window's worth more.
+		if err := c.hold(ctx, admission.Receiving, int64(read+2*next+streamWindow)); err != nil {
 			return nil, err
 		}
-		part := buffers.Get(n)
+		part := buffers.Get(next)
 		if err := readFull(*part); err != nil {
 			return nil, readError(err)
 		}
-		parts, read = append(parts, part), read+n
+		parts, read = append(parts, part), read+next
+		half := 1 << bits.Len(uint(read/4)) // a power of two, which wastes no buffer
+		next = min(max(half, leastPart), largestPart)
 	}
-	return parts, nil
-}
 
-// join takes parts from package buffers, and returns one buffer from there.
-func (c *call) join(ctx context.Context, parts []*[]byte, size int) (*[]byte, error) {
-	if len(parts) == 1 {
-		return parts[0], nil
+	// The last part goes straight to its place, which spares most requests a copy.
+	held := buffers.Capacity(size)
+	if size > streamWindow/2 {
+		held += size - read + streamWindow
 	}
-	lastPart := parts[len(parts)-1]
-	if err := c.hold(ctx, admission.Preparing, int64(size+cap(*lastPart)+buffers.Capacity(size))); err != nil {
+	if err := c.hold(ctx, admission.Receiving, int64(held+read)); err != nil {
 		return nil, err
 	}
 	data, at := buffers.Get(size), 0
 	for _, part := range parts {
 		at += copy((*data)[at:], *part)
 		buffers.Put(part)
+	}
+	if parts != nil {
+		c.Memory.Shrink(c.baseBytes + int64(held))
+	}
+	if err := readFull((*data)[read:]); err != nil {
+		return nil, readError(err)
 	}
 	return data, nil
 }

@@ -31,6 +31,8 @@ const maxFieldsPerItem = 8
 // A Count is what an encoded request holds.
 type Count struct {
 	limits                                grid.Limits
+	mostRows                              int
+	mostFields                            int64
 	size                                  int
 	items, rows, numbers, fields, unknown int
 	packedBytes                           int
@@ -39,7 +41,9 @@ type Count struct {
 // Of counts the fields of a message. Its error is [ErrMalformed] or a
 // [*grid.LimitError].
 func Of(data []byte, message protoreflect.MessageDescriptor, limits grid.Limits) (Count, error) {
-	c := Count{limits: limits, size: len(data)}
+	// The rows above and below a grid may be blank, so allow for some more.
+	c := Count{limits: limits, size: len(data), mostRows: 2*limits.Side + 1024}
+	c.mostFields = int64(c.mostRows) + maxFieldsPerItem*int64(limits.Listed+1)
 	err := c.walk(data, schemaOf(message))
 	return c, err
 }
@@ -59,26 +63,53 @@ func (c *Count) DecodedBytes() int64 {
 
 func (c *Count) walk(data []byte, message schema) error {
 	for len(data) > 0 {
-		number, wireType, tagLength := protowire.ConsumeTag(data)
-		if tagLength < 0 || wireType == protowire.StartGroupType {
-			return ErrMalformed
-		}
-		data = data[tagLength:]
-		length := protowire.ConsumeFieldValue(number, wireType, data)
+		number, wireType, value, length := consumeField(data)
 		if length < 0 {
 			return ErrMalformed
 		}
-		if err := c.add(message.field(number, wireType), wireType, data); err != nil {
-			return err
-		}
 		data = data[length:]
+		f := message.field(number, wireType)
+		c.fields++
+		if f.kind != single || int64(c.fields) > c.mostFields {
+			if err := c.add(f, wireType, value); err != nil {
+				return err
+			}
+		}
+		if f.message != nil {
+			if err := c.walk(value, f.message); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }
 
-// add counts one field, whose value starts data.
-func (c *Count) add(f *field, wireType protowire.Type, data []byte) error {
-	c.fields++
+// consumeField parses the first field of data, and returns its content if that
+// has a length. The length of the whole field is negative if it is malformed.
+func consumeField(data []byte) (_ protowire.Number, _ protowire.Type, value []byte, length int) {
+	tag, tagLength := uint64(data[0]), 1
+	if tag >= 0x80 {
+		tag, tagLength = protowire.ConsumeVarint(data)
+	}
+	number, wireType := protowire.DecodeTag(tag)
+	switch {
+	case tagLength < 0 || number < protowire.MinValidNumber || wireType == protowire.StartGroupType:
+		length = -1
+	case wireType == protowire.VarintType:
+		_, length = protowire.ConsumeVarint(data[tagLength:])
+	case wireType == protowire.BytesType:
+		value, length = protowire.ConsumeBytes(data[tagLength:])
+	default:
+		length = protowire.ConsumeFieldValue(number, wireType, data[tagLength:])
+	}
+	if length < 0 {
+		return 0, 0, nil, -1
+	}
+	return number, wireType, value, tagLength + length
+}
+
+// add counts one field, and checks the limits.
+func (c *Count) add(f *field, wireType protowire.Type, value []byte) error {
 	switch f.kind {
 	case unknown:
 		c.unknown++
@@ -87,23 +118,18 @@ func (c *Count) add(f *field, wireType protowire.Type, data []byte) error {
 	case rowList:
 		c.rows++
 	case numberList:
-		c.addNumbers(wireType, data)
+		c.addNumbers(wireType, value)
 	case single:
 	}
-	if err := c.check(f); err != nil || f.message == nil {
-		return err
-	}
-	inner, _ := protowire.ConsumeBytes(data)
-	return c.walk(inner, f.message)
+	return c.check(f)
 }
 
-func (c *Count) addNumbers(wireType protowire.Type, data []byte) {
+func (c *Count) addNumbers(wireType protowire.Type, packed []byte) {
 	if wireType == protowire.VarintType {
 		c.numbers++
 		c.fields-- // it has its own limit
 		return
 	}
-	packed, _ := protowire.ConsumeBytes(data)
 	c.packedBytes += len(packed)
 	c.numbers += len(packed)
 	for _, b := range packed {
@@ -112,13 +138,12 @@ func (c *Count) addNumbers(wireType protowire.Type, data []byte) {
 }
 
 func (c *Count) check(f *field) error {
-	// The rows above and below a grid may be blank, so allow for some more.
-	switch mostRows := 2*c.limits.Side + 1024; {
-	case c.rows > mostRows:
+	switch {
+	case c.rows > c.mostRows:
 		return &grid.LimitError{Field: f.name, Limit: grid.LimitSide, Max: c.limits.Side}
 	case c.numbers > c.limits.Cells:
 		return &grid.LimitError{Field: f.name, Limit: grid.LimitCells, Max: c.limits.Cells}
-	case c.items > c.limits.Listed || (c.fields-mostRows)/maxFieldsPerItem > c.limits.Listed:
+	case c.items > c.limits.Listed || int64(c.fields) > c.mostFields:
 		return &grid.LimitError{Field: cmp.Or(f.name, "request"), Limit: grid.LimitListed, Max: c.limits.Listed}
 	}
 	return nil
