@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -72,7 +73,7 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	parser := kong.Must(&root, append(commandsFor(args),
 		kong.Name("gridtrace"), kong.Description(description), kong.Writers(streams.Out, streams.Err),
 		kong.Exit(func(int) { done = true }), kong.Vars{"version": "gridtrace " + version()}, serverDefaults(), puzzleNames(),
-		kong.BindFor(ctx), kong.Bind(streams),
+		kong.BindFor(ctx), kong.Bind(streams, unsetEmptyVariables()),
 	)...)
 	command, err := parser.Parse(args)
 	switch {
@@ -97,6 +98,21 @@ func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
+}
+
+// emptyVariables are the names of our variables that were set to nothing.
+type emptyVariables []string
+
+// unsetEmptyVariables makes such variables count as unset. A shell or a manifest
+// easily passes one on that has no value.
+func unsetEmptyVariables() (names emptyVariables) {
+	for _, entry := range os.Environ() {
+		name, value, _ := strings.Cut(entry, "=")
+		if strings.HasPrefix(name, "GRIDTRACE_") && value == "" && os.Unsetenv(name) == nil {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func version() string {

@@ -221,7 +221,9 @@ func TestTheEndingPicksTheFormatInAnyCase(t *testing.T) {
 func TestBadUsageExitsWith2(t *testing.T) {
 	for args, want := range map[string]string{
 		"": "Commands:", "solve light --addr 50051": "HOST:PORT", "solve light --addr http://127.0.0.1": "HOST:PORT",
-		"solve light --tls": "need --addr", "serve --log-level loud": "debug", "serve --stall-timeout 0": "--stall-timeout",
+		"solve light --tls": "need --addr", "serve --log-level loud": "debug",
+		"serve --token-file=": "--token-file is empty", "serve --tls-client-ca=": "--tls-client-ca is empty", "serve --tls-cert= --tls-key=": "--tls-cert is empty",
+		"serve --stall-timeout 0": "--stall-timeout",
 	} {
 		if got := run(t, args, ""); got.status != exitBadInput || got.out != "" || !strings.Contains(got.err, want) {
 			t.Errorf("%s: got %+v", args, got)

@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net"
 	"os"
+	"os/signal"
 	"runtime"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -26,15 +27,17 @@ type serveCommand struct {
 
 	Limits limitFlags `embed:"" group:"Limits"`
 
-	MemoryMiB       int           `default:"${memory}"    env:"GRIDTRACE_MEMORY_MIB"       group:"Load" help:"Memory for all admitted calls." name:"memory-mib"`
-	AdmissionWait   time.Duration `default:"${wait}"      env:"GRIDTRACE_ADMISSION_WAIT"   group:"Load" help:"How long a call may wait for room."`
-	ReceiveTimeout  time.Duration `default:"${receive}"   env:"GRIDTRACE_RECEIVE_TIMEOUT"  group:"Load" help:"How long a request may take to arrive."`
-	StallTimeout    time.Duration `default:"${stall}"     env:"GRIDTRACE_STALL_TIMEOUT"    group:"Load" help:"How long a trace may go unread."`
-	MaxStreams      int           `default:"${streams}"   env:"GRIDTRACE_MAX_STREAMS"      group:"Load" help:"Open calls on one connection."`
-	RateLimit       float64       `default:"0"            env:"GRIDTRACE_RATE_LIMIT"       group:"Load" help:"Calls a second; 0 means no limit."`
-	RateBurst       int           `default:"${burst}"     env:"GRIDTRACE_RATE_BURST"       group:"Load" help:"Calls at once under --rate-limit."`
-	DrainDelay      time.Duration `default:"${drain}"     env:"GRIDTRACE_DRAIN_DELAY"      group:"Stopping" help:"How long to go on serving after health turns."`
-	ShutdownTimeout time.Duration `default:"${shutdown}"  env:"GRIDTRACE_SHUTDOWN_TIMEOUT" group:"Stopping" help:"How long a stop may take."`
+	MemoryMiB        int           `default:"${memory}"    env:"GRIDTRACE_MEMORY_MIB"       group:"Load" help:"Memory for all calls and connections." name:"memory-mib"`
+	AdmissionWait    time.Duration `default:"${wait}"      env:"GRIDTRACE_ADMISSION_WAIT"   group:"Load" help:"How long a call may wait for room."`
+	ReceiveTimeout   time.Duration `default:"${receive}"   env:"GRIDTRACE_RECEIVE_TIMEOUT"  group:"Load" help:"How long a request may take to arrive."`
+	StallTimeout     time.Duration `default:"${stall}"     env:"GRIDTRACE_STALL_TIMEOUT"    group:"Load" help:"How long a trace may go unread."`
+	MaxStreams       int           `default:"${streams}"   env:"GRIDTRACE_MAX_STREAMS"      group:"Load" help:"Open calls on one connection."`
+	MaxConnections   int           `default:"${connections}" env:"GRIDTRACE_MAX_CONNECTIONS" group:"Load" help:"Open connections."`
+	MaxConnectionAge time.Duration `default:"0" env:"GRIDTRACE_MAX_CONNECTION_AGE" group:"Load" help:"When to ask a client to connect anew; 0 means never."`
+	RateLimit        float64       `default:"0"            env:"GRIDTRACE_RATE_LIMIT"       group:"Load" help:"Calls a second; 0 means no limit."`
+	RateBurst        int           `default:"${burst}"     env:"GRIDTRACE_RATE_BURST"       group:"Load" help:"Calls at once under --rate-limit."`
+	DrainDelay       time.Duration `default:"${drain}"     env:"GRIDTRACE_DRAIN_DELAY"      group:"Stopping" help:"How long to go on serving after health says NOT_SERVING."`
+	ShutdownTimeout  time.Duration `default:"${shutdown}"  env:"GRIDTRACE_SHUTDOWN_TIMEOUT" group:"Stopping" help:"How long a stop may take."`
 
 	TLSCert     string `env:"GRIDTRACE_TLS_CERT"      group:"Access" help:"Serve TLS with this PEM certificate."                 placeholder:"FILE"`
 	TLSKey      string `env:"GRIDTRACE_TLS_KEY"       group:"Access" help:"The key of --tls-cert."                               placeholder:"FILE"`
@@ -49,7 +52,7 @@ func serverDefaults() kong.Vars {
 		"cells": c.Limits.Cells, "side": c.Limits.Side, "radius": c.Limits.Radius, "listed": c.Limits.Listed,
 		"placeCells": c.Limits.PlaceCells, "requestBytes": c.MaxRequestBytes, "computeTime": c.MaxComputeTime,
 		"listen": c.Listen, "memory": c.MemoryMiB, "wait": c.AdmissionWait, "receive": c.ReceiveTimeout,
-		"stall": c.StallTimeout, "streams": c.MaxStreams, "burst": c.RateBurst,
+		"stall": c.StallTimeout, "streams": c.MaxStreams, "connections": c.MaxConnections, "burst": c.RateBurst,
 		"drain": c.DrainDelay, "shutdown": c.ShutdownTimeout,
 	} {
 		vars[name] = fmt.Sprint(value)
@@ -58,7 +61,7 @@ func serverDefaults() kong.Vars {
 }
 
 func (*serveCommand) Help() string {
-	return `Logs to standard error, and stops cleanly on SIGTERM or Ctrl-C.
+	return `Logs to standard error, reloads certificates and tokens on SIGHUP, and stops cleanly on SIGTERM or Ctrl-C.
 
 Examples:
 
@@ -66,37 +69,74 @@ Examples:
 	gridtrace serve --listen :50051 --tls-cert cert.pem --tls-key key.pem --token-file tokens.txt`
 }
 
-func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
+func (c *serveCommand) config() server.Config {
 	config := server.Config{
 		Listen: c.Listen, MetricsListen: c.MetricsListen,
 		MemoryMiB: c.MemoryMiB, AdmissionWait: c.AdmissionWait, ReceiveTimeout: c.ReceiveTimeout, StallTimeout: c.StallTimeout,
 		MaxStreams: c.MaxStreams, RateLimit: c.RateLimit, RateBurst: c.RateBurst,
+		MaxConnections: c.MaxConnections, MaxConnectionAge: c.MaxConnectionAge,
 		DrainDelay: c.DrainDelay, ShutdownTimeout: c.ShutdownTimeout,
 		TLSCert: c.TLSCert, TLSKey: c.TLSKey, TLSClientCA: c.TLSClientCA, TokenFile: c.TokenFile,
 	}
 	c.Limits.apply(&config)
+	return config
+}
+
+// refuseEmptyAccessFlags keeps an unset shell variable from turning a guard off.
+func (c *serveCommand) refuseEmptyAccessFlags(args *kong.Context) error {
+	values := map[string]string{"tls-cert": c.TLSCert, "tls-key": c.TLSKey, "tls-client-ca": c.TLSClientCA, "token-file": c.TokenFile}
+	for _, given := range args.Path {
+		if given.Flag == nil {
+			continue
+		}
+		if value, isAccess := values[given.Flag.Name]; isAccess && value == "" {
+			return usagef("--%s is empty; name a file, or leave the flag out to serve without it", given.Flag.Name)
+		}
+	}
+	return nil
+}
+
+func (c *serveCommand) Run(ctx context.Context, args *kong.Context, streams Streams, empty emptyVariables) error {
+	if err := c.refuseEmptyAccessFlags(args); err != nil {
+		return err
+	}
 	ctx, stop := interruptible(ctx)
 	defer stop()
-	logs := newLogWriter(streams.Err)
-	defer logs.flush()
-	s, err := server.Listen(ctx, config, c.logger(logs))
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	defer signal.Stop(hangups)
+	t := newTelemetry(ctx, streams.Err, c.LogLevel, c.LogFormat)
+	defer t.close()
+	for _, name := range empty {
+		t.log.WarnContext(ctx, "a variable is empty, and counts as unset", "variable", name)
+	}
+
+	s, err := server.New(ctx, c.config(), t.options...)
 	if call, ok := errors.AsType[*os.SyscallError](err); ok && call.Syscall == "bind" {
 		return err // the port's fault, not the user's
 	} else if err != nil {
 		return usageError{err}
 	}
+	t.logGRPCErrors()
 	defer runtime.KeepAlive(tuneCollectorForServing(c.MemoryMiB))
+	go reloadOn(ctx, hangups, s, t.log)
 	fmt.Fprintf(streams.Out, "gridtrace is listening on %s. Try:\n\n  %s\n\n", s.Addr(), c.grpcurlLine(s.Addr()))
 	return s.Serve(ctx)
 }
 
-func (c *serveCommand) logger(w io.Writer) *slog.Logger {
-	levels := map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
-	options := &slog.HandlerOptions{Level: levels[c.LogLevel]}
-	if c.LogFormat == "text" {
-		return slog.New(slog.NewTextHandler(w, options))
+func reloadOn(ctx context.Context, signals <-chan os.Signal, s *server.Server, log *slog.Logger) {
+	for {
+		select {
+		case <-signals:
+		case <-ctx.Done():
+			return
+		}
+		if err := s.Reload(); err != nil {
+			log.ErrorContext(ctx, "reloading failed; what could not be read stays as it was", "error", err.Error())
+		} else {
+			log.InfoContext(ctx, "reloaded the certificates and tokens")
+		}
 	}
-	return slog.New(slog.NewJSONHandler(w, options))
 }
 
 // grpcurlLine returns a call that works when pasted into a shell on this machine.

@@ -1,0 +1,190 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+	"net"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/encoding/gzip"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/fault"
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
+	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
+)
+
+// A stuckConn sends so many bytes, and then no more until the test ends.
+type stuckConn struct {
+	net.Conn
+	left  int
+	stuck func()
+}
+
+func (c *stuckConn) Write(p []byte) (int, error) {
+	c.left -= len(p)
+	if c.left < 0 {
+		c.stuck()
+		return 0, net.ErrClosed
+	}
+	return c.Conn.Write(p)
+}
+
+func TestASlowSenderHoldsLittleMoreThanItHasSent(t *testing.T) {
+	upload := &pb.SolveChainRequest{Rows: mapgen.Scatter(1, 4000, 4000, mapgen.Share{Symbol: '*', Fraction: 0.5})}
+	for name, options := range map[string][]grpc.CallOption{"plain": nil, "gzip": {grpc.UseCompressor(gzip.Name)}} {
+		t.Run(name, func(t *testing.T) {
+			const sent = 1 << 20
+			f, stuck := start(t, func(c *Config) { c.MemoryMiB = 128 }), make(chan struct{})
+			conn := f.dial(grpc.WithContextDialer(func(context.Context, string) (net.Conn, error) {
+				return &stuckConn{Conn: f.dialTCP(), left: sent, stuck: sync.OnceFunc(func() { close(stuck); <-t.Context().Done() })}, nil
+			}))
+			go func() { _, _ = pb.NewSolverServiceClient(conn).SolveChain(t.Context(), upload, options...) }()
+			<-stuck
+			if used := f.budget.Used(); used > sent+3<<20 {
+				t.Errorf("it holds %d bytes", used)
+			}
+			_, err := f.client.SolveChain(t.Context(), upload)
+			gridtest.Must(t, err)
+		})
+	}
+}
+
+func TestLongSummariesDoNotHoldUpAShortTrace(t *testing.T) {
+	f := start(t, func(c *Config) { c.MaxComputeTime = time.Hour })
+	// Its trace dies at once, and its summary takes many seconds.
+	pockets := &pb.SolveMazeRequest{Rows: mapgen.Pockets(3000, 'E', 'S'), Timer: new(int32(6600))}
+	for range 2 {
+		_, err := f.client.Trace(t.Context(), &pb.TraceRequest{Puzzle: &pb.TraceRequest_Maze{Maze: pockets}, AfterSequence: math.MaxInt64})
+		gridtest.Must(t, err)
+	}
+	f.wantMetric("gridtrace_open_traces", 2)
+	time.Sleep(2 * time.Second) // for them to be past their events
+	gridtest.Must(t, drain(f.client.Trace(t.Context(), floodTrace(250))))
+	if strings.Count(f.logs.String(), `"grpc.method":"Trace"`) > 1 {
+		t.Error("a long trace ended before the short one")
+	}
+}
+
+func TestLongPlacementsDoNotKeepOutATinyOne(t *testing.T) {
+	f := start(t, func(c *Config) { c.AdmissionWait = time.Millisecond })
+	place := func(ctx context.Context, side int32) error {
+		_, err := f.client.PlaceLights(ctx, &pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Height: side, Width: side}, Radius: new(int32(1))})
+		return err
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	var callers sync.WaitGroup
+	defer callers.Wait()
+	defer stop()
+	var ended atomic.Int32
+	for range 10 {
+		callers.Go(func() {
+			for n := 0; n < 1000 && ctx.Err() == nil; n++ {
+				_ = place(ctx, 20)
+				ended.Add(1)
+			}
+		})
+	}
+	for ended.Load() < 10 {
+		gridtest.Must(t, place(t.Context(), 3))
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+func TestOneConnectionCannotHoldAllSmallTraces(t *testing.T) {
+	f := start(t, func(c *Config) { c.MemoryMiB, c.AdmissionWait = 64, 20*time.Millisecond })
+	defer f.occupy()() // or they would spill over into the share of large calls
+	hog := pb.NewSolverServiceClient(f.dial())
+	var err error
+	for opened := 0; err == nil && opened < 500; opened++ {
+		_, err = open(t.Context(), hog, floodTrace(150))
+	}
+	wantStatus(t, err, codes.Unavailable, fault.Busy)
+	f.wantSmallCallsAnswered()
+}
+
+func TestAResumedTraceSkipsTheNeighborsToo(t *testing.T) {
+	const side = 1500
+	full := &pb.SolveChainRequest{Rows: mapgen.Scatter(1, side, side, mapgen.Share{Symbol: '*', Fraction: 1}), Power: new(int32(side))}
+	stream, err := start(t, nil).client.Trace(t.Context(),
+		&pb.TraceRequest{Puzzle: &pb.TraceRequest_Chain{Chain: full}, Neighbors: true, AfterSequence: side*side - 10})
+	gridtest.Must(t, err)
+	batch, err := stream.Recv() // listing all neighbors would take far longer than the compute limit
+	if err != nil || len(batch.GetEvents()[0].GetNeighbors()) != 2*(side-1) {
+		t.Errorf("got %.200v, %v", batch, err)
+	}
+}
+
+func TestACallThatAloneIsOverTheBudgetIsOverALimit(t *testing.T) {
+	f := start(t, func(c *Config) { c.MemoryMiB = 32 })
+	_, err := f.client.SolveLight(t.Context(), &pb.SolveLightRequest{Height: 4096, Width: 4096, Details: true})
+	for _, err := range []error{err, drain(f.client.Trace(t.Context(), floodTrace(4096)))} {
+		wantStatus(t, err, codes.ResourceExhausted, fault.SizeLimit)
+		if !strings.Contains(err.Error(), "one call may have 24 MiB of the server's 32 (--memory-mib)") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestAnUnreadReplyIsChargedUntilItIsCut(t *testing.T) {
+	f := start(t, func(c *Config) { c.StallTimeout = time.Second })
+	const replyBytes = 4096 * 4096
+	conn := f.dial()
+	stream, err := conn.NewStream(t.Context(), &grpc.StreamDesc{}, pb.SolverService_SolveLight_FullMethodName)
+	gridtest.Must(t, err)
+	gridtest.Must(t, stream.SendMsg(&pb.SolveLightRequest{Height: 4096, Width: 4096, Details: true}))
+	_, err = stream.Header()
+	gridtest.Must(t, err)
+	if used := f.budget.Used(); used < replyBytes || used > replyBytes*9/8 {
+		t.Errorf("while it is sent, it holds %d bytes", used)
+	}
+	f.wantMetric(`gridtrace_refusals_total{reason="READER_STALLED"}`, 1)
+	if used := f.budget.Used(); used == 0 || used > 2*maxUnsent {
+		t.Errorf("when it is cut, it holds %d bytes", used)
+	}
+	gridtest.Must(t, conn.Close())
+	eventually(t, "all is given back", f.idle)
+}
+
+func TestConnectionsAreLimitedAndIdleOnesGiveWay(t *testing.T) {
+	f := start(t, func(c *Config) { c.MaxConnections = 2 })
+	trace, err := open(t.Context(), f.client, floodTrace(1000))
+	gridtest.Must(t, err)
+	idle := f.dialTCP()
+	_, err = idle.Read(make([]byte, 1)) // the server's greeting
+	gridtest.Must(t, err)
+	if _, err := f.dialTCP().Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
+		t.Errorf("a third connection got %v", err)
+	}
+	f.logged("too many connections (--max-connections, --memory-mib)", 1)
+
+	time.Sleep(leastIdleTime + 10*time.Millisecond)
+	_, err = pb.NewSolverServiceClient(f.dial()).SolveMaze(t.Context(), smallMaze)
+	gridtest.Must(t, errors.Join(err, drain(trace, nil)))
+	f.wantMetric(`gridtrace_refusals_total{reason="TOO_MANY_CONNECTIONS"}`, 2)
+}
+
+func TestATraceOutlivesItsConnectionsAge(t *testing.T) {
+	f := start(t, func(c *Config) { c.MaxConnectionAge = 100 * time.Millisecond })
+	var dials atomic.Int32
+	client := pb.NewSolverServiceClient(f.dial(grpc.WithContextDialer(func(context.Context, string) (net.Conn, error) {
+		dials.Add(1)
+		return f.dialTCP(), nil
+	})))
+	trace, err := open(t.Context(), client, floodTrace(1000))
+	gridtest.Must(t, err)
+	eventually(t, "the client connects anew, twice", func() bool {
+		_, err := client.SolveMaze(t.Context(), smallMaze)
+		gridtest.Must(t, err)
+		return dials.Load() > 2
+	})
+	gridtest.Must(t, drain(trace, nil))
+}
