@@ -89,7 +89,9 @@ func newExporter(ctx context.Context, name string, log *slog.Logger) (trace.Span
 	switch protocol := otlpSetting("PROTOCOL"); protocol {
 	case "grpc":
 		return otlptracegrpc.New(ctx)
-	case "", "http/protobuf", "http/json": // the exporter reads which of the two it is
+	case "http/json":
+		return otlptracehttp.New(ctx, otlptracehttp.WithEncoding(otlptracehttp.EncodingJSON))
+	case "", "http/protobuf":
 	default:
 		log.WarnContext(ctx, "ignoring OTEL_EXPORTER_OTLP_PROTOCOL; use grpc, http/protobuf or http/json", "value", protocol)
 	}
