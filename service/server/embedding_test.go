@@ -116,9 +116,11 @@ func TestAnEmbeddedServiceHasItsGuards(t *testing.T) {
 	})
 	t.Run("stopping", func(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
-		stream, err := open(t.Context(), embed(ctx, t, grpc.NewServer(), nil), floodTrace(1000))
+		registry := prometheus.NewRegistry()
+		stream, err := open(t.Context(), embed(ctx, t, grpc.NewServer(), nil, WithMetrics(registry)), floodTrace(1000))
 		stop()
 		wantStatus(t, drain(stream, err), codes.Unavailable, fault.ShuttingDown)
+		eventually(t, "the metrics leave", func() bool { return !hasMetric(t, registry, "gridtrace_cells_total") })
 	})
 }
 

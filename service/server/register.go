@@ -38,9 +38,11 @@ func Register(ctx context.Context, registrar grpc.ServiceRegistrar, config Confi
 		return err
 	}
 	if o.registry != nil {
-		if _, err := register(o.registry, g.metrics.ownCollectors(g)); err != nil {
+		unregister, err := register(o.registry, g.metrics.ownCollectors(g))
+		if err != nil {
 			return err
 		}
+		context.AfterFunc(ctx, unregister)
 	}
 	registrar.RegisterService(newGRPCHandlers(g, &o).inPlace(pb.SolverService_ServiceDesc), g.newService(&o))
 	return nil

@@ -69,7 +69,8 @@ func describe(err error) string {
 		message = failure.GRPCStatus().Message()
 	}
 	if status.Code(err) == codes.Unavailable && client.ReasonOf(err) == "" {
-		message += "\nNo server answers at --addr. Is \"gridtrace serve\" running there, with matching TLS settings?"
+		message += "\nNo server answers at --addr. Is \"gridtrace serve\" running there, with matching TLS settings?" +
+			" It may also be at its --max-connections."
 	}
 	if hinted, ok := errors.AsType[input.HintedError](err); ok {
 		message += "\n" + hinted.Hint
