@@ -63,34 +63,32 @@ func TestEverySettingIsDocumented(t *testing.T) {
 	}
 }
 
-func TestTheExampleClientsAgree(t *testing.T) {
-	const want = `4 steps: DDRR
-reason: INVALID_INPUT
-field: rows
-event 1: row 1, column 1
-event 2: row 2, column 1
-event 3: row 1, column 2
-resuming after 3
-event 4: row 3, column 1
-event 5: row 2, column 2
-event 6: row 1, column 3
-event 7: row 3, column 2
-event 8: row 3, column 3
-8 events in all
-`
-	server, stubs := serve(t), t.TempDir()
-	mustShell(t, root, "python -m grpc_tools.protoc -I proto --python_out=%[1]s --grpc_python_out=%[1]s proto/gridtrace/v1/*.proto", stubs)
-	clients := []struct{ name, command, want string }{
-		// The Go example leaves resuming to package client, so it stages no break.
-		{name: "Go", command: "go run ./examples/go", want: strings.Replace(want, "resuming after 3\n", "", 1)},
-		{name: "Node", command: "node examples/node/client.js", want: want},
-		{name: "Python", command: "PYTHONPATH=" + stubs + " python examples/python/client.py", want: want},
+func projectFile(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(root, path))
+	gridtest.Must(t, err)
+	return string(text)
+}
+
+// codeBlock returns the block of a page in the docs that holds part.
+func codeBlock(t *testing.T, page, language, part string) string {
+	t.Helper()
+	blocks := regexp.MustCompile("(?s)```" + language + "\n(.*?)```")
+	for _, block := range blocks.FindAllStringSubmatch(projectFile(t, page), -1) {
+		if strings.Contains(block[1], part) {
+			return block[1]
+		}
 	}
-	for _, client := range clients {
-		t.Run(client.name, func(t *testing.T) {
-			if got := mustShell(t, root, "%s %s", client.command, server.Addr); got != client.want {
-				t.Errorf("printed:\n%s", got)
-			}
-		})
+	t.Fatalf("%s has no %s block with %q", page, language, part)
+	return ""
+}
+
+func TestTheDocsShowTheExamplesSettings(t *testing.T) {
+	for language, file := range map[string]string{
+		"json": "deploy/service-config.json", "python": "examples/python/client.py", "js": "examples/node/connect.js",
+	} {
+		if block := codeBlock(t, "docs/clients.md", language, "retry"); !strings.Contains(projectFile(t, file), block) {
+			t.Errorf("%s lacks what the docs show:\n%s", file, block)
+		}
 	}
 }

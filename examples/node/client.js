@@ -4,19 +4,11 @@
 //   npm ci && node client.js [HOST:PORT]
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import grpc from "@grpc/grpc-js";
-import { loadSync } from "@grpc/proto-loader";
 import protobuf from "protobufjs";
+import { connect } from "./connect.js";
 
-const definition = loadSync("gridtrace/v1/service.proto", {
-  includeDirs: [fileURLToPath(new URL("../../proto", import.meta.url))],
-  longs: Number,
-  defaults: true,
-});
-const api = /** @type {import("./gen/service.js").ProtoGrpcType} */ (/** @type {unknown} */ (grpc.loadPackageDefinition(definition)));
-const client = new api.gridtrace.v1.SolverService(process.argv[2] ?? "127.0.0.1:50051", grpc.credentials.createInsecure());
-const inTime = () => ({ deadline: Date.now() + 30_000 });
+const client = connect(process.argv[2] ?? "127.0.0.1:50051");
 
 // The fields of google.rpc that this client reads.
 const rpc = protobuf.parse(`syntax = "proto3";
@@ -47,7 +39,7 @@ function printDetails(error) {
  */
 function solveMaze(request) {
   return new Promise((resolve, reject) => {
-    client.solveMaze(request, inTime(), (error, response) => (response ? resolve(response) : reject(error)));
+    client.solveMaze(request, (error, response) => (response ? resolve(response) : reject(error)));
   });
 }
 
@@ -57,7 +49,7 @@ function solveMaze(request) {
  * @param {boolean} breakEarly
  */
 async function follow(request, breakEarly) {
-  const stream = client.trace(request, inTime());
+  const stream = client.trace(request, { deadline: Date.now() + 30_000 });
   try {
     for await (const { events, summary } of stream) {
       if (summary) {

@@ -7,12 +7,23 @@ docs/clients.md says how to generate the stubs. With a server running:
 
 import sys
 import time
+from pathlib import Path
 
 import grpc
 from google.rpc import error_details_pb2
 from gridtrace.v1 import maze_pb2, trace_pb2
 from gridtrace.v1.service_pb2_grpc import SolverServiceStub
 from grpc_status import rpc_status
+
+SERVICE_CONFIG = Path(__file__).resolve().parents[2] / "deploy/service-config.json"
+
+
+def connect(address: str) -> grpc.Channel:
+    options = [
+        ("grpc.service_config", SERVICE_CONFIG.read_text()),
+        ("grpc.per_rpc_retry_buffer_size", 65 << 20),  # a larger request is never retried
+    ]
+    return grpc.insecure_channel(address, options)
 
 
 def print_details(error: grpc.RpcError) -> None:
@@ -46,15 +57,15 @@ def follow(stub: SolverServiceStub, request: trace_pb2.TraceRequest, *, break_ea
 
 
 def main(address: str = "127.0.0.1:50051") -> None:
-    with grpc.insecure_channel(address) as channel:
+    with connect(address) as channel:
         stub = SolverServiceStub(channel)
 
         maze = maze_pb2.SolveMazeRequest(rows=["S..", "..#", "..E"], details=True)
-        answer = stub.SolveMaze(maze, timeout=30)
+        answer = stub.SolveMaze(maze)
         print(f"{answer.steps} steps: {answer.moves}")
 
         try:
-            stub.SolveMaze(maze_pb2.SolveMazeRequest(rows=["S?E"]), timeout=30)
+            stub.SolveMaze(maze_pb2.SolveMazeRequest(rows=["S?E"]))
         except grpc.RpcError as error:
             print_details(error)
 

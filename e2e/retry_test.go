@@ -1,0 +1,96 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
+)
+
+// Each of these programs connects as we advise, sends two 4096 x 4096 grids at
+// once, and prints how many bombs explode. Such a request is above every default
+// retry buffer, even Node's for all calls together.
+const (
+	largeCallsInGo = `package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+func main() {
+	address, serviceConfig := os.Args[1], %q
+	%s
+	if err != nil {
+		log.Fatal(err)
+	}
+	request := &pb.SolveChainRequest{Rows: slices.Repeat([]string{"*" + strings.Repeat(".", 4095)}, 4096)}
+	var calls sync.WaitGroup
+	for range 2 {
+		calls.Go(func() {
+			answer, err := pb.NewSolverServiceClient(conn).SolveChain(context.Background(), request)
+			if err != nil {
+				log.Fatal(err)
+			}
+			fmt.Println(answer.GetExploded())
+		})
+	}
+	calls.Wait()
+}
+`
+	largeCallsInNode = `
+import { promisify } from "node:util";
+import { connect } from "./examples/node/connect.js";
+
+const client = connect(process.argv[2]);
+const solve = promisify(client.solveChain.bind(client));
+const request = { rows: Array(4096).fill("*".padEnd(4096, ".")) };
+for (const answer of await Promise.all([solve(request), solve(request)])) console.log(String(answer.exploded));
+client.close();
+`
+	largeCallsInPython = `
+import sys
+from client import SolverServiceStub, connect
+from gridtrace.v1.chain_pb2 import SolveChainRequest
+
+with connect(sys.argv[1]) as channel:
+    solve = SolverServiceStub(channel).SolveChain
+    request = SolveChainRequest(rows=["*".ljust(4096, ".")] * 4096)
+    for call in [solve.future(request), solve.future(request)]:
+        print(call.result().exploded)
+`
+)
+
+func TestALargeRequestIsRetried(t *testing.T) {
+	inGo := fmt.Sprintf(largeCallsInGo, codeBlock(t, "docs/clients.md", "json", "retryPolicy"), codeBlock(t, "docs/clients.md", "go", "grpc.NewClient"))
+	for language, command := range map[string]string{
+		"Go":     "go run " + gridtest.File(t, "main.go", inGo),
+		"Node":   "node --input-type=module - <" + gridtest.File(t, "calls.js", largeCallsInNode),
+		"Python": python(t) + " " + gridtest.File(t, "calls.py", largeCallsInPython),
+	} {
+		t.Run(language, func(t *testing.T) {
+			// On a stalled machine the calls may come so far apart that neither is refused.
+			eventually(t, "a call is refused before it is answered", func() bool {
+				server := serve(t, "--rate-limit", "1", "--rate-burst", "1", "--drain-delay", "0s")
+				if got := mustShell(t, root, "%s %s", command, server.Addr); got != "4096\n4096\n" {
+					t.Fatalf("printed:\n%s", got)
+				}
+				stopGently(t, server) // which completes the log
+				return strings.Contains(logOf(t, server), `"grpc.code":"Unavailable"`)
+			})
+		})
+	}
+}
