@@ -13,8 +13,11 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -23,34 +26,32 @@ import (
 	"github.com/gridtrace/gridtrace/internal/testkit/spawn"
 )
 
-// startTraefik runs the configuration in deploy/ on a free loopback port.
-func startTraefik(t *testing.T, replicas []*spawn.Server) *spawn.Server {
+// startTraefik runs the configuration in deploy/ on a free loopback port, and
+// waits until it routes calls.
+func startTraefik(t *testing.T, addresses ...string) *spawn.Server {
 	t.Helper()
 	probe, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	gridtest.Must(t, err)
 	gridtest.Must(t, probe.Close())
 	config, err := os.ReadFile(root + "/deploy/traefik/traefik.yaml")
 	gridtest.Must(t, err)
-	var addresses []string
-	for _, replica := range replicas {
-		addresses = append(addresses, replica.Addr)
-	}
 	moved := gridtest.File(t, "traefik.yaml", strings.ReplaceAll(string(config), "127.0.0.1:8080", probe.Addr().String()))
 	proxy := &spawn.Server{Cmd: exec.CommandContext(t.Context(), "traefik", "--configFile", moved), Addr: probe.Addr().String()}
 	proxy.Dir, proxy.Env = root, append(os.Environ(), "GRIDTRACE_REPLICAS="+strings.Join(addresses, ","))
 	gridtest.Must(t, proxy.Start())
 	t.Cleanup(proxy.Kill)
-	return proxy
-}
-
-func TestBehindTraefik(t *testing.T) {
-	replicas := []*spawn.Server{serve(t, "--metrics-listen", "127.0.0.1:0"), serve(t, "--metrics-listen", "127.0.0.1:0"), serve(t, "--metrics-listen", "127.0.0.1:0")}
-	proxy := startTraefik(t, replicas)
 	client := pb.NewSolverServiceClient(dial(t, proxy))
 	eventually(t, "Traefik routes", func() bool {
 		_, err := client.SolveLight(t.Context(), &pb.SolveLightRequest{Height: 1, Width: 1})
 		return err == nil
 	})
+	return proxy
+}
+
+func TestBehindTraefik(t *testing.T) {
+	replicas := []*spawn.Server{serve(t, "--metrics-listen", "127.0.0.1:0"), serve(t, "--metrics-listen", "127.0.0.1:0"), serve(t, "--metrics-listen", "127.0.0.1:0")}
+	proxy := startTraefik(t, replicas[0].Addr, replicas[1].Addr, replicas[2].Addr)
+	client := pb.NewSolverServiceClient(dial(t, proxy))
 
 	t.Run("calls on one connection spread", func(t *testing.T) {
 		for range 30 {
@@ -78,6 +79,50 @@ func TestBehindTraefik(t *testing.T) {
 			return inARow > 30
 		})
 	})
+}
+
+func TestACleanStopBehindTraefikFailsNoCall(t *testing.T) {
+	recipe := codeBlock(t, "docs/operations.md", "sh", "traefik --configFile")
+	lines := regexp.MustCompile(`gridtrace serve --listen \S+(.*)&`).FindAllStringSubmatch(recipe, -1)
+	var replicas []*spawn.Server
+	var addresses []string
+	for i := range 5 {
+		replica := serve(t, strings.Fields(lines[i%len(lines)][1])...)
+		replicas, addresses = append(replicas, replica), append(addresses, replica.Addr)
+	}
+	client := pb.NewSolverServiceClient(dial(t, startTraefik(t, addresses...))) // with no retry policy
+
+	var failures []error
+	calls := 0
+	call := func() {
+		if _, err := client.SolveChain(t.Context(), bombs(3, 1)); err != nil {
+			failures = append(failures, err)
+		}
+		calls++
+	}
+	// The stops are spread over a health interval, so one comes soon after a check.
+	stopping := replicas[1:]
+	for _, replica := range stopping {
+		gridtest.Must(t, replica.Process.Signal(syscall.SIGTERM))
+		for next := time.Now().Add(250 * time.Millisecond); time.Now().Before(next); time.Sleep(5 * time.Millisecond) {
+			call()
+		}
+	}
+	for _, replica := range stopping {
+		ended := make(chan error, 1)
+		go func() { ended <- replica.Wait() }()
+		eventually(t, "the replica ends", func() bool {
+			call()
+			return len(ended) > 0
+		})
+		gridtest.Must(t, <-ended)
+	}
+	for range 2 * len(replicas) {
+		call()
+	}
+	if failures != nil {
+		t.Errorf("%d of %d calls failed, the first with %v", len(failures), calls, failures[0])
+	}
 }
 
 func get(t *testing.T, req *http.Request) (http.Header, []byte) {

@@ -15,6 +15,8 @@ http:
   services:
     gridtrace:
       loadBalancer:
+        # Start the replicas with a --drain-delay above interval + timeout, such as 3s,
+        # or calls get 502 when one stops.
         healthCheck:
           mode: grpc
           interval: 1s

@@ -1,5 +1,7 @@
 # Balances calls over gridtrace replicas and offers gRPC-Web. From the project's root:
 #
+#   gridtrace serve --listen 127.0.0.1:50061 --drain-delay 3s &
+#   gridtrace serve --listen 127.0.0.1:50062 --drain-delay 3s &
 #   GRIDTRACE_REPLICAS=127.0.0.1:50061,127.0.0.1:50062 traefik --configFile deploy/traefik/traefik.yaml
 global:
   checkNewVersion: false

@@ -24,10 +24,27 @@ const rpc = protobuf.parse(`syntax = "proto3";
  */
 const decode = (type, bytes) => rpc.lookupType(type).toObject(rpc.lookupType(type).decode(bytes));
 
+/**
+ * @param {grpc.ServiceError} error
+ * @returns {{typeUrl: string, value: Uint8Array}[]}
+ */
+function detailsOf(error) {
+  const [status = ""] = error.metadata.get("grpc-status-details-bin");
+  return decode("Status", Buffer.from(status)).details ?? [];
+}
+
+/** @param {grpc.ServiceError} error */
+function canResume(error) {
+  if ([grpc.status.INTERNAL, grpc.status.UNKNOWN, grpc.status.CANCELLED].includes(error.code)) {
+    // This is how a proxy reports a lost server. The service itself gives a reason.
+    return !detailsOf(error).some(({ typeUrl }) => typeUrl.endsWith(".ErrorInfo"));
+  }
+  return error.code === grpc.status.UNAVAILABLE;
+}
+
 /** @param {grpc.ServiceError} error */
 function printDetails(error) {
-  const [status] = error.metadata.get("grpc-status-details-bin");
-  for (const { typeUrl, value } of decode("Status", Buffer.from(status)).details) {
+  for (const { typeUrl, value } of detailsOf(error)) {
     if (typeUrl.endsWith(".ErrorInfo")) console.log("reason:", decode("ErrorInfo", value).reason);
     if (typeUrl.endsWith(".BadRequest")) console.log("field:", decode("BadRequest", value).fieldViolations[0].field);
   }
@@ -63,7 +80,7 @@ async function follow(request, breakEarly) {
       if (breakEarly) break; // staged for this example
     }
   } catch (error) {
-    if (/** @type {grpc.ServiceError} */ (error).code !== grpc.status.UNAVAILABLE) throw error;
+    if (!canResume(/** @type {grpc.ServiceError} */ (error))) throw error;
   } finally {
     stream.on("error", () => {}).cancel();
   }

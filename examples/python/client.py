@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import grpc
+from google.protobuf import any_pb2
 from google.rpc import error_details_pb2
 from gridtrace.v1 import maze_pb2, trace_pb2
 from gridtrace.v1.service_pb2_grpc import SolverServiceStub
@@ -26,13 +27,25 @@ def connect(address: str) -> grpc.Channel:
     return grpc.insecure_channel(address, options)
 
 
+def details_of(error: grpc.RpcError) -> list[any_pb2.Any]:
+    status = rpc_status.from_call(error)
+    return list(status.details) if status else []
+
+
 def print_details(error: grpc.RpcError) -> None:
     info, bad_request = error_details_pb2.ErrorInfo(), error_details_pb2.BadRequest()
-    for detail in rpc_status.from_call(error).details:
+    for detail in details_of(error):
         if detail.Unpack(info):
             print("reason:", info.reason)
         elif detail.Unpack(bad_request):
             print("field:", bad_request.field_violations[0].field)
+
+
+def can_resume(error: grpc.RpcError) -> bool:
+    if error.code() in (grpc.StatusCode.INTERNAL, grpc.StatusCode.UNKNOWN, grpc.StatusCode.CANCELLED):
+        # This is how a proxy reports a lost server. The service itself gives a reason.
+        return not any(detail.Is(error_details_pb2.ErrorInfo.DESCRIPTOR) for detail in details_of(error))
+    return bool(error.code() == grpc.StatusCode.UNAVAILABLE)
 
 
 def follow(stub: SolverServiceStub, request: trace_pb2.TraceRequest, *, break_early: bool) -> bool:
@@ -49,7 +62,7 @@ def follow(stub: SolverServiceStub, request: trace_pb2.TraceRequest, *, break_ea
             if break_early:  # staged for this example
                 break
     except grpc.RpcError as error:
-        if error.code() != grpc.StatusCode.UNAVAILABLE:
+        if not can_resume(error):
             raise
     finally:
         stream.cancel()
