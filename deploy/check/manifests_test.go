@@ -6,7 +6,9 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strconv"
 	"testing"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
@@ -57,16 +59,25 @@ func TestManifestsDecodeAndFitTogether(t *testing.T) {
 	pod := deployment.Spec.Template
 	container := pod.Spec.Containers[0]
 	port := container.Ports[0].ContainerPort
+	env := map[string]string{}
+	for _, variable := range container.Env {
+		env[variable.Name] = variable.Value
+	}
+	// A value that is missing or malformed gives 0, which the claims refuse.
+	age, _ := time.ParseDuration(env["GRIDTRACE_MAX_CONNECTION_AGE"])
+	budgetMiB, _ := strconv.Atoi(env["GRIDTRACE_MEMORY_MIB"])
+	limitMiB := float64(container.Resources.Limits.Memory().Value()) / (1 << 20)
 	for claim, holds := range map[string]bool{
-		"the deployment selects its pods": reflect.DeepEqual(deployment.Spec.Selector.MatchLabels, pod.Labels),
-		"the service selects them":        reflect.DeepEqual(service.Spec.Selector, pod.Labels),
-		"the budget selects them":         reflect.DeepEqual(budget.Spec.Selector.MatchLabels, pod.Labels),
-		"the autoscaler scales them":      autoscaler.Spec.ScaleTargetRef.Name == deployment.Name && !container.Resources.Requests.Cpu().IsZero(),
-		"the service reaches their port":  service.Spec.Ports[0].TargetPort.StrVal == container.Ports[0].Name,
-		"both probes use gRPC":            container.ReadinessProbe.GRPC.Port == port && container.LivenessProbe.GRPC.Port == port,
-		"they do not run as root":         *pod.Spec.SecurityContext.RunAsNonRoot,
-		"they have 1 GiB":                 container.Resources.Limits.Memory().Value() >= 1<<30,
-		"they have 10 s to stop":          *pod.Spec.TerminationGracePeriodSeconds > 10,
+		"the deployment selects its pods":  reflect.DeepEqual(deployment.Spec.Selector.MatchLabels, pod.Labels),
+		"the service selects them":         reflect.DeepEqual(service.Spec.Selector, pod.Labels),
+		"the budget selects them":          reflect.DeepEqual(budget.Spec.Selector.MatchLabels, pod.Labels),
+		"the autoscaler scales them":       autoscaler.Spec.ScaleTargetRef.Name == deployment.Name && !container.Resources.Requests.Cpu().IsZero(),
+		"the service reaches their port":   service.Spec.Ports[0].TargetPort.StrVal == container.Ports[0].Name,
+		"both probes use gRPC":             container.ReadinessProbe.GRPC.Port == port && container.LivenessProbe.GRPC.Port == port,
+		"they do not run as root":          *pod.Spec.SecurityContext.RunAsNonRoot,
+		"their peak memory fits the limit": budgetMiB > 0 && 1.15*float64(budgetMiB)+32 <= limitMiB,
+		"clients soon find added pods":     age > 0 && age <= 5*time.Minute,
+		"they have 10 s to stop":           *pod.Spec.TerminationGracePeriodSeconds > 10,
 	} {
 		if !holds {
 			t.Errorf("it is not true that %s", claim)

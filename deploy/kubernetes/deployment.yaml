@@ -40,6 +40,10 @@ spec:
               value: ":9090"
             - name: GRIDTRACE_DRAIN_DELAY
               value: 3s # for the endpoint's removal to reach every node
+            - name: GRIDTRACE_MAX_CONNECTION_AGE
+              value: 1m # clients look for added pods only when a connection ends
+            - name: GRIDTRACE_MEMORY_MIB
+              value: "768" # the memory limit must hold 1.15 x this + 32 MiB
           ports:
             - name: grpc
               containerPort: 50051
