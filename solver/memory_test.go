@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
+	"github.com/gridtrace/gridtrace/solver/blast"
 	"github.com/gridtrace/gridtrace/solver/chain"
 	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/light"
@@ -70,6 +71,20 @@ func mazeOf(rows []string, opts maze.Options) maker {
 	}
 }
 
+func blastOf(rows []string, opts blast.Options) maker {
+	return func(budget grid.Budget) (work, error) {
+		opts.Budget, opts.Bombs = budget, []blast.Bomb{{Cell: grid.Cell{Row: 1, Col: 1}, Lit: true}}
+		p, err := blast.New(rows, opts)
+		return workOn(p), err
+	}
+}
+
+// levelOf asks for all that a maze can tell.
+func levelOf(rows []string, rules maze.Rules) maker {
+	rules.Exits = []grid.Cell{{Row: len(rows), Col: len(rows[0])}}
+	return mazeOf(rows, maze.Options{Rules: &rules, Details: true, Path: true, Reach: true, Distances: true, Neighbors: true})
+}
+
 func lightOf(rows []string, opts light.Options) maker {
 	return func(budget grid.Budget) (work, error) {
 		opts.Budget = budget
@@ -102,6 +117,7 @@ func tiled(height, width int, pattern, first string) []string {
 func hardPuzzles(height, width int) map[string]maker {
 	corner := grid.Cell{Row: 1, Col: 1}
 	bombs, floor := tiled(height, width, "*", ""), tiled(height, width, ".", "")
+	mud, far := []maze.Terrain{{Symbol: "~", Cost: 2}}, grid.Cell{Row: height, Col: width - 1}
 	var own []chain.Bomb
 	var lamps []light.Lamp
 	for i, c := range mapgen.Cells(1, bombs, '*', height*width/4) {
@@ -118,6 +134,13 @@ func hardPuzzles(height, width int) map[string]maker {
 		"all resets":         mazeOf(tiled(height, width, "R", "ES"), maze.Options{Details: true, Neighbors: true}),
 		"long timer":         mazeOf(tiled(height, width, ".RE.", "S."), maze.Options{Timer: 1 << 30, Details: true}),
 		"plain maze":         mazeOf(tiled(height, width, ".E.", "S#"), maze.Options{}),
+		"plain reach":        mazeOf(tiled(height, width, "R.", "ES"), maze.Options{Timer: 300, Reach: true}),
+		"mid-game":           levelOf(tiled(height, width, "R.", "S"), maze.Rules{TimeLeft: 3}),
+		"timed terrain":      levelOf(tiled(height, width, "R~.", "S"), maze.Rules{Terrain: mud, Diagonals: maze.Always}),
+		"untimed terrain":    levelOf(tiled(height, width, "~.", "S"), maze.Rules{Terrain: mud, Untimed: true}),
+		"jumps":              mazeOf(append(tiled(height, width, "...............#", "E.")[:height-1], "E"+floor[0][1:]), maze.Options{Rules: &maze.Rules{Untimed: true, Diagonals: maze.NoCorners, Start: &far, Exits: []grid.Cell{corner}}}),
+		"one wave":           blastOf(bombs, blast.Options{Power: 9, Neighbors: true}),
+		"many waves":         blastOf(bombs, blast.Options{Delay: 1, BombsStopRays: true}),
 		"all torches":        lightOf(tiled(height, width, "T", "G#"), light.Options{Details: true, Neighbors: true}),
 		"lamps of all kinds": lightOf(floor, light.Options{Lamps: lamps, Glowstones: []grid.Cell{corner}}),
 		"open floor":         lightOf(nil, light.Options{Height: height, Width: width, Lamps: lamps[:2], Details: true}),

@@ -27,8 +27,10 @@ type Verdict int
 
 // The verdicts.
 const (
-	Queued   Verdict = iota + 1
-	Seen             // queued before; in a maze, with at least as much time left
-	Wall             // a wall, or a diagonal between two
-	TimedOut         // the step would bring a maze's timer to 0
+	Queued    Verdict = iota + 1
+	Seen              // queued before; in a maze, with at least as much time left
+	Wall              // a wall, or a diagonal between two
+	TimedOut          // the step would bring a maze's timer to 0
+	Burned            // floor that a blast's ray crosses
+	Destroyed         // a crate that ends a blast's ray
 )

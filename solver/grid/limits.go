@@ -38,4 +38,8 @@ const (
 	LimitRadius     Limit = "steps of radius"
 	LimitListed     Limit = "listed sources, bombs or cases"
 	LimitPlaceCells Limit = "cells to place lights on"
+	// LimitCost is no field, and cannot be raised: a maze's costs have 32 bits.
+	LimitCost Limit = "for a cost"
+	// LimitBurned is [Limits.Listed], as it applies to the result of a blast.
+	LimitBurned Limit = "burned cells"
 )

@@ -33,15 +33,15 @@ func solve(t gridtest.Fataler, rows []string, opts Options) Result {
 func trace(t gridtest.Fataler, rows []string, opts Options) (events []oracle.Event) {
 	t.Helper()
 	gridtest.Must(t, mustNew(t, rows, opts).Trace(context.Background(), func(e *Event) error {
-		events = append(events, oracle.Event{Event: e.Event, Value: e.TimeLeft})
+		events = append(events, oracle.Event{Event: e.Event, Value: e.TimeLeft, Cost: e.Cost})
 		events[len(events)-1].Neighbors = slices.Clone(e.Neighbors)
 		return nil
 	}))
 	return events
 }
 
-// spell returns the moves from the root to the last event, if that is an exit.
-func spell(rows []string, events []oracle.Event) (moves string) {
+// spellTrace returns the moves from the root to the last event, if that is an exit.
+func spellTrace(rows []string, events []oracle.Event) (moves string) {
 	e := events[len(events)-1]
 	if rows[e.Cell.Row-1][e.Cell.Col-1] != 'E' {
 		return ""
@@ -68,7 +68,7 @@ func agree(t gridtest.Fataler, rows []string, timer int) {
 		want.Outcome = WalledIn
 	}
 	events := o.Trace()
-	if moves := spell(rows, events); moves != want.Moves || moves != "" && !o.Walk(moves) {
+	if moves := spellTrace(rows, events); moves != want.Moves || moves != "" && !o.Walk(moves) {
 		t.Fatalf("%+v: the trace spells %q, want %q", o, moves, want.Moves)
 	}
 	for _, extras := range []bool{true, false} {
@@ -124,7 +124,7 @@ func TestTightTimers(t *testing.T) {
 func TestLongTimersMatchTheTrace(t *testing.T) {
 	check := func(t gridtest.Fataler, rows []string, timer int) {
 		opts := Options{Timer: timer, Details: true}
-		res, want := solve(t, rows, opts), spell(rows, trace(t, rows, opts))
+		res, want := solve(t, rows, opts), spellTrace(rows, trace(t, rows, opts))
 		if res.Moves != want || want != "" && !(oracle.Maze{Rows: rows, Timer: timer}).Walk(res.Moves) {
 			t.Fatalf("%q, timer %d: moves %q, want %q", rows, timer, res.Moves, want)
 		}

@@ -5,31 +5,81 @@ import (
 
 	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/internal/fifo"
+	"github.com/gridtrace/gridtrace/solver/internal/rows"
 )
 
-// memory states what the puzzle takes while its trace queues up to the given
-// number of states. With details, Solve also covers MinTimer.
-func (p *Puzzle) memory(queued int) grid.Memory {
-	positions, cells := p.size(), int64(p.height)*int64(p.width)
-	m := grid.Memory{
-		Puzzle: p.readerBytes + int64(positions),
-		Trace:  4*int64(positions) + fifo.Bytes[state](queued),
+const cellBytes = 16 // of a grid.Cell
+
+// memory states what the puzzle takes with a usual queue and without its path.
+// With details, Solve also covers MinTimer.
+func (p *Puzzle) memory(r *rows.Reader, rules *Rules) grid.Memory {
+	positions, cells := int64(p.size()), int64(p.height)*int64(p.width)
+	buckets := (len(p.terrain) + 1) * int(p.directions()/4)
+	search := 4*positions + queueBytes[state](p.usualQueue(), buckets)
+	if p.hasCosts {
+		search += 8 * positions
 	}
-	const levelBytes, spanBytes = 9, 32 // two levels with what they outgrew; two lists of spans likewise
-	m.Solve = bytePool.Bytes(positions) + levelBytes*cells + spanBytes*min(int64(p.timer), cells/8)
-	switch timer := p.longestLeg(); {
-	case timer > math.MaxUint16:
-		m.Solve += longPool.Bytes(positions)
-	case timer >= exit:
-		m.Solve += shortPool.Bytes(positions)
+	dijkstra := positions + queueBytes[arrival](p.usualQueue(), buckets)
+	explorer := dijkstra
+	if !p.untimed || p.details {
+		explorer += search + 4*positions // with its origins
+		if p.hasCosts || p.details || p.path {
+			explorer += fifo.Bytes[int32](int(cells)) // to find the legs again
+		}
 	}
-	if p.details {
-		m.Solve += longPool.Bytes(positions) + bytePool.Bytes(positions)
+
+	// The engines run one after another, but what they pool stays.
+	m := grid.Memory{Puzzle: r.Bytes() + positions, Trace: search}
+	pooled, levels := p.levelBytes()
+	mayBePlain := p.hasUnitSteps() && !p.untimed && p.timeLeft == p.timer
+	switch {
+	case mayBePlain && rules.Start == nil && !p.distances && !p.path:
+		m.Solve = pooled + levels
+	case p.hasUnitSteps():
+		m.Solve = pooled + max(levels, explorer)
+	case p.untimed && p.diagonals == NoCorners:
+		const jumpPointBytes = 192 // in a list, a map and a heap that all grow
+		m.Solve = 2*wordPool.Bytes(p.bitFloorWords()) + max(explorer, jumpPointBytes*int64(p.mostJumpPoints()))
+	default:
+		m.Solve = explorer
+	}
+	if !mayBePlain || p.path {
+		m.Solve += 3 * cells // the moves, in a list that grows
+	}
+	if p.path {
+		m.Solve += 4 * cells // to find the closest cell
+	}
+	if p.distances {
+		m.Solve += 4 * cells
+	}
+	if p.reach {
+		m.Solve += r.DrawnBytes()
 	}
 	return m
 }
 
-// usualQueue is more states than the trace of an ordinary maze queues. No bound
-// in the cells holds for all mazes, since a cell is queued again each time that
-// it is reached with more time, so a trace that needs more asks for it.
-func (p *Puzzle) usualQueue() int { return max(p.height*p.width/16, 8*(p.height+p.width)) }
+// levelBytes returns what the engines for unit steps take from pools, and beside.
+func (p *Puzzle) levelBytes() (pooled, own int64) {
+	const levelBytes, spanBytes = 9, 32 // two levels with what they outgrew; two lists of spans likewise
+	positions, cells := p.size(), int64(p.height)*int64(p.width)
+	marks := func(timer int) int64 {
+		switch {
+		case timer > math.MaxUint16:
+			return longPool.Bytes(positions)
+		case timer >= exit:
+			return shortPool.Bytes(positions)
+		}
+		return bytePool.Bytes(positions)
+	}
+	pooled = marks(p.longestLeg())
+	if p.longestLeg() >= exit {
+		pooled += bytePool.Bytes(positions) // to see if the start is walled in
+	}
+	if p.details || p.path {
+		pooled += longPool.Bytes(positions) + bytePool.Bytes(positions)
+	}
+	if p.reach {
+		pooled += 2 * marks(p.timer)
+	}
+	return pooled, levelBytes*cells + spanBytes*min(int64(p.timer), cells/8)
+}

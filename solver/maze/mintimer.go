@@ -1,18 +1,62 @@
 package maze
 
-// One breadth-first search grows a region around the start, the exits and every
+// With unit steps, one breadth-first search grows a region around the start, the exits and every
 // reset at once. Two regions touch when they have covered the shortest leg
 // between their centres, so legs appear in rising order of length, and a
 // union-find says when they first link the start to an exit: O(cells log cells).
+// With any other steps, a binary search tries timers with the general search.
 
 import (
 	"bytes"
 	"context"
+	"math"
 )
 
-// MinTimer returns the smallest timer that allows an escape, or 0 if the start
-// is walled in. It fails only when ctx ends.
+// MinTimer returns the smallest timer that allows an escape, or 0 if the start is
+// walled in. That is for a full timer at the start, whatever the rules say about
+// the time. Its errors are as those of [Puzzle.Solve].
 func (p *Puzzle) MinTimer(ctx context.Context) (int, error) {
+	switch {
+	case p.firstExit == 0:
+		return 0, nil
+	case isExit(p.cells[p.start]):
+		return 1, nil
+	case p.hasUnitSteps():
+		return p.minTimerByRegions(ctx)
+	}
+	return p.minTimerByTrying(ctx)
+}
+
+func (p *Puzzle) minTimerByTrying(ctx context.Context) (int, error) {
+	cost, found, err := p.cheapestExit(ctx, p.newDijkstra())
+	if !found {
+		return 0, err
+	}
+	// The timer is above tooShort and at most enough. Short timers fail fast, so
+	// they are doubled until one works, and only then is the range halved.
+	tooShort, enough := int64(1), min(cost, math.MaxInt32)+1
+	if bytes.IndexByte(p.cells, reset) < 0 {
+		tooShort = enough - 1
+	}
+	for enough-tooShort > 1 {
+		timer := min(2*tooShort, (tooShort+enough)/2)
+		_, escapes, err := p.cheapestExit(ctx, p.newSearch(int(timer), int(timer)))
+		switch {
+		case err != nil:
+			return 0, err
+		case escapes:
+			enough = timer
+		default:
+			tooShort = timer
+		}
+	}
+	if enough > math.MaxInt32 {
+		return 0, errCostTooHigh("min_timer")
+	}
+	return int(enough), nil
+}
+
+func (p *Puzzle) minTimerByRegions(ctx context.Context) (int, error) {
 	owners := regions(longPool.Get(len(p.cells)))
 	defer longPool.Put(owners)
 	level := p.exits()

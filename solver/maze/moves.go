@@ -10,13 +10,11 @@ import (
 	"slices"
 )
 
-const moveLetters = "UDLR"
-
 // shortTimer is the longest timer that alone keeps the search for a leg small.
 const shortTimer = 16
 
 // recordArrivals notes the level's cells, the first of which are resets.
-func (s *search[M]) recordArrivals(depth int32, resets int) {
+func (s *levelSearch[M]) recordArrivals(depth int32, resets int) {
 	for _, pos := range s.level[:resets] {
 		s.toExit[pos] = depth
 	}
@@ -31,22 +29,22 @@ func (s *search[M]) recordArrivals(depth int32, resets int) {
 }
 
 // moves returns the first of the escapes that take the given steps.
-func (s *search[M]) moves(ctx context.Context, steps int) (string, error) {
+func (s *levelSearch[M]) moves(ctx context.Context, steps int) ([]direction, error) {
 	s.level = nil                     // the moves take its place in the memory that is stated
 	via := bytePool.Get(len(s.cells)) // 1 + the move that entered a cell, or 0
 	defer bytePool.Put(via)
 	clear(via)
-	moves := make([]byte, 0, steps)
+	moves := make([]direction, 0, steps)
 	for from := s.start; len(moves) < steps; {
 		if err := ctx.Err(); err != nil {
-			return "", err
+			return nil, err
 		}
 		to, move := s.firstLeg(from, steps-len(moves), via)
 		leg := len(moves)
-		moves = append(moves, moveLetters[move])
+		moves = append(moves, direction(move))
 		for pos := s.around(to)[move^1]; pos != from; pos = s.around(pos)[move^1] {
 			move = int(via[pos] - 1)
-			moves = append(moves, moveLetters[move])
+			moves = append(moves, direction(move))
 		}
 		slices.Reverse(moves[leg:])
 		for _, pos := range s.found {
@@ -54,13 +52,13 @@ func (s *search[M]) moves(ctx context.Context, steps int) (string, error) {
 		}
 		from = to
 	}
-	return string(moves), nil
+	return moves, nil
 }
 
 // firstLeg returns the reset or exit that the first leg from a cell ends on, and
 // the leg's last move. It leaves the other moves in via, and the cells that it
 // wrote there in s.found.
-func (s *search[M]) firstLeg(from, stepsLeft int, via []uint8) (to, lastMove int) {
+func (s *levelSearch[M]) firstLeg(from, stepsLeft int, via []uint8) (to, lastMove int) {
 	queue := s.found[:1]
 	queue[0] = int32(from)
 	for length, head := 1, 0; head < len(queue); length++ {

@@ -1,195 +1,217 @@
 package maze
 
-// An escape is a string of legs between resets, each shorter than the timer, so
-// it can be searched from either end. The search runs from the exits to the
-// start, which lets moves.go walk forwards without a parent link for each state.
+// The general search handles every rule, and its order is that of a trace. It is
+// Dijkstra's algorithm over (cell, time left), which drops a state unless it has
+// more time than all cheaper ones on its cell. So a cell is expanded at most
+// min(timer, resets + 1) times, and needs only a record of the last.
 //
-// Every cell has a mark: the most time left with which it was entered. A step
-// is taken only if it raises the mark, so one comparison covers walls (marked
-// high), repeats and the timer (floor starts at 1, where no step is left), and
-// the inner loop has no branch. Each level is kept in falling order of time
-// left, so a cell enters it at most once and memory stays O(cells).
+// A state does not link to its parent, which would take memory for every state.
+// It names the reset that it set out from. The leg from there is simply a cheapest
+// walk, which an untimed search finds again.
 
 import (
-	"bytes"
 	"context"
-	"math/bits"
+	"slices"
 
-	"github.com/gridtrace/gridtrace/solver/internal/scratch"
+	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
-// signShift turns a negative int into -1 and any other into 0.
-const signShift = bits.UintSize - 1
+// statesPerCheck is how many states are expanded between two looks at the context.
+const statesPerCheck = 1 << 8
 
-type mark interface{ uint8 | uint16 | int32 }
+// beginning is the origin of a state that has passed no reset.
+const beginning = -1
 
-var (
-	bytePool  scratch.Pool[uint8]
-	shortPool scratch.Pool[uint16]
-	longPool  scratch.Pool[int32]
-)
+type state struct {
+	parent    int64 // the sequence of the state that queued it
+	pos, time int32
+	depth     int32
+	origin    int32 // the last reset before its cell, or beginning
+}
 
-type search[M mark] struct {
+type search struct {
 	*Puzzle
-	timer  M
-	marks  []M
-	toExit []int32 // the level at which each cell was first entered; nil without details
+	// These hide the puzzle's own. Without a timer, all states have a time of 1.
+	timer, timeLeft int32
+	untimed         bool
+	// backward runs from the exits, and charges a step for the cell that it leaves.
+	backward bool
 
-	most         int     // cells in a level after the first
-	level        []int32 // positions
-	spans, spare []span[M]
-	found        []int32 // the next level, before it is put in order
+	steps    *stepCosts
+	queue    queue[state]
+	sequence int64 // of the last state expanded
+	// mostTime is the most with which each cell has been expanded or, without
+	// costs, where states leave the queue in the order that they enter it, queued.
+	mostTime   []int32
+	lastQueued []lastQueued // only with costs
+	origins    []int32      // of each cell's first state; only while exploring
+
+	listing   bool // whether expand fills neighbors
+	neighbors []grid.Neighbor
 }
 
-// A span is a part of a level whose cells have the same time left.
-type span[M mark] struct {
-	length int32
-	time   M
+// The cost of a state that is still queued is less than 2^31 from any new one's,
+// so its low bits tell which is greater. An older state does not matter.
+type lastQueued struct {
+	cost uint32
+	time int32
 }
 
-// escape returns the result if there is an escape, or else the zero Result.
-func escape[M mark](ctx context.Context, p *Puzzle, timer M, pool *scratch.Pool[M]) (Result, error) {
-	s := search[M]{Puzzle: p, timer: timer, marks: pool.Get(len(p.cells)), level: p.exits()}
-	defer pool.Put(s.marks)
-	s.resetMarks()
-	if p.details {
-		s.toExit = longPool.Get(len(p.cells))
-		defer longPool.Put(s.toExit)
-		clear(s.toExit)
+// newSearch returns a search with a timer, or without one if timer is 0.
+func (p *Puzzle) newSearch(timer, timeLeft int) *search {
+	s := &search{
+		Puzzle: p, timer: int32(max(timer, 1)), timeLeft: int32(max(timeLeft, 1)), untimed: timer == 0,
+		steps: p.newStepCosts(), mostTime: make([]int32, len(p.cells)),
 	}
-	s.most = p.height*p.width - len(s.level)
-	s.spans = []span[M]{{length: int32(len(s.level)), time: timer}}
-	for steps := 1; len(s.level) > 0; steps++ {
-		if err := ctx.Err(); err != nil {
-			return Result{}, err
+	s.queue = newQueue[state](p, s.steps)
+	if p.hasCosts {
+		s.lastQueued = make([]lastQueued, len(p.cells))
+	}
+	return s
+}
+
+func (s *search) addRoot(pos int, time int32) {
+	s.push(0, 0, state{pos: int32(pos), time: time, origin: beginning})
+}
+
+func (s *search) push(index uint8, cost int64, next state) {
+	if s.hasCosts {
+		s.lastQueued[next.pos] = lastQueued{uint32(cost), next.time}
+	} else {
+		s.mostTime[next.pos] = next.time
+	}
+	s.queue.push(index, cost, next)
+}
+
+// next returns the next state to expand.
+func (s *search) next() (at queued[state], ok bool) {
+	for {
+		at, ok = s.queue.pop()
+		if !ok {
+			return at, false
 		}
-		s.advance(int32(steps))
-		if s.marks[p.start] == 0 {
+		if s.hasCosts {
+			if s.mostTime[at.item.pos] >= at.item.time {
+				continue
+			}
+			s.mostTime[at.item.pos] = at.item.time
+		}
+		s.sequence++
+		return at, true
+	}
+}
+
+// expand queues the neighbors of a state. With untilExit it stops at the first
+// exit that it queues, and returns that.
+func (s *search) expand(at *queued[state], untilExit bool) (exit state, found bool) {
+	from := &at.item
+	fromKind, around := s.cells[from.pos], s.allAround(int(from.pos))
+	next := state{parent: s.sequence, depth: from.depth + 1, origin: from.origin}
+	if fromKind == reset && from.depth > 0 {
+		next.origin = from.pos
+	}
+	for d := range s.directions() {
+		pos := around[d]
+		kind := s.cells[pos]
+		if kind == wall || d >= upLeft && !s.cornersAllow(&around, d) {
+			s.note(pos, grid.Wall)
 			continue
 		}
-		res := Result{Outcome: Escaped, Steps: steps}
-		if !p.details {
-			return res, nil
+		paidFor := kind
+		if s.backward {
+			paidFor = fromKind
 		}
-		moves, err := s.moves(ctx, steps)
-		if err != nil {
-			return Result{}, err
+		index, step := s.steps.of(d, paidFor)
+		next.pos, next.time = int32(pos), from.time-int32(step)
+		if !s.untimed && next.time <= 0 {
+			s.note(pos, grid.TimedOut)
+			continue
 		}
-		res.Moves = moves
-		return res, nil
-	}
-	return Result{}, nil
-}
-
-func (p *Puzzle) exits() []int32 {
-	exits := make([]int32, 0, max(bytes.Count(p.cells, []byte{exit}), 32))
-	for pos := range p.all(exit) {
-		exits = append(exits, int32(pos))
-	}
-	return exits
-}
-
-func (s *search[M]) resetMarks() {
-	if marks, narrow := any(s.marks).([]uint8); narrow {
-		copy(marks, s.cells)
-	} else {
-		first := [256]M{floor: floor, exit: s.timer, wall: s.timer}
-		for pos, kind := range s.cells {
-			s.marks[pos] = first[kind]
+		if s.untimed || kind == reset {
+			next.time = s.timer
+		}
+		if s.isSeen(pos, at.cost+step, next.time) {
+			s.note(pos, grid.Seen)
+			continue
+		}
+		s.note(pos, grid.Queued)
+		s.push(index, at.cost+step, next)
+		if untilExit && isExit(kind) {
+			return next, true
 		}
 	}
-	s.marks[s.start] = 0 // like a reset, it may be entered on the last tick
+	return state{}, false
 }
 
-// advance replaces the level with the next one, which is number depth.
-func (s *search[M]) advance(depth int32) {
-	s.found = withRoom(s.found, 4*len(s.level), s.most)
-	spans, level, total := s.spare[:0], s.level, 0
-	spans = append(spans, span[M]{time: s.timer}) // for the resets
-	for _, sp := range s.spans {
-		if n := expand(s.marks, &s.layout, level[:sp.length], sp.time-1, s.found[total:]); n > 0 {
-			spans, total = append(spans, span[M]{length: int32(n), time: sp.time - 1}), total+n
+func (s *search) isSeen(pos int, cost int64, time int32) bool {
+	if s.mostTime[pos] >= time {
+		return true
+	}
+	return s.hasCosts && s.lastQueued[pos].time >= time && int32(uint32(cost)-s.lastQueued[pos].cost) >= 0
+}
+
+func (s *search) note(pos int, verdict grid.Verdict) {
+	if s.listing {
+		s.list(pos, verdict)
+	}
+}
+
+func (s *search) list(pos int, verdict grid.Verdict) {
+	if c := s.cell(pos); s.contains(c) {
+		s.neighbors = append(s.neighbors, grid.Neighbor{Cell: c, Verdict: verdict})
+	}
+}
+
+// run expands states until there are none, or until visit returns false.
+func (s *search) run(ctx context.Context, visit func(*queued[state]) bool) error {
+	var at queued[state]
+	for ok := true; ; {
+		at, ok = s.next()
+		if !ok || !visit(&at) {
+			return nil
 		}
-		level = level[sp.length:]
-	}
-
-	// The resets that were found have the most time left, and go first.
-	level, resets, floors, found := withRoom(s.level, total, s.most), 0, 0, s.found
-	for i := 1; i < len(spans); i++ {
-		n := spans[i].length
-		moved := splitResets(s.cells, found[:n], level[resets:], s.found[floors:])
-		spans[i].length -= int32(moved)
-		found, resets, floors = found[n:], resets+moved, floors+int(spans[i].length)
-	}
-	copy(level[resets:], s.found[:floors])
-	for _, pos := range level[:resets] {
-		s.marks[pos] = s.timer
-	}
-	spans[0].length = int32(resets)
-	s.level, s.spans, s.spare = level[:total], spans, s.spans
-	if s.toExit != nil {
-		s.recordArrivals(depth, resets)
-	}
-}
-
-// withRoom returns a buffer, of arbitrary contents, that takes min(n, most)
-// positions and the one more that a branch-free append writes.
-func withRoom(buffer []int32, n, most int) []int32 {
-	if cap(buffer) > min(n, most) {
-		return buffer[:cap(buffer)]
-	}
-	if n > most/16 { // doubling from here on would leave much garbage behind
-		return make([]int32, most+1)
-	}
-	return make([]int32, min(2*n+32, most)+1)
-}
-
-// expand raises the marks around each cell of from to time, writes the cells
-// that it raised to found, and returns their number.
-func expand[M mark](marks []M, l *layout, from []int32, time M, found []int32) int {
-	n, t := 0, int(time)
-	enter := func(pos int) {
-		old := int(marks[pos])
-		marks[pos] = M(max(old, t))
-		raised := (old - t) >> signShift
-		found[n] = int32(pos)
-		n -= raised
-	}
-	for _, at := range from {
-		pos := int(at)
-		enter(pos + l.up[pos&(bandHeight-1)])
-		enter(pos + l.down[pos&(bandHeight-1)])
-		enter(pos - bandHeight)
-		enter(pos + bandHeight)
-	}
-	return n
-}
-
-// splitResets copies the resets of found to resets and the others to floors,
-// which may overlap found, and returns the number of resets.
-func splitResets(cells []byte, found, resets, floors []int32) int {
-	n := 0
-	for i, pos := range found {
-		resets[n], floors[i-n] = pos, pos
-		n -= (int(cells[pos]) - floor) >> signShift
-	}
-	return n
-}
-
-// connected reports whether walls alone leave a way from the start to an exit.
-func (p *Puzzle) connected(ctx context.Context) (bool, error) {
-	const entered = floor + 1
-	marks := bytePool.Get(len(p.cells))
-	defer bytePool.Put(marks)
-	copy(marks, p.cells)
-	marks[p.start] = floor
-	var found []int32
-	for level := p.exits(); len(level) > 0 && marks[p.start] != entered; {
-		if err := ctx.Err(); err != nil {
-			return false, err
+		if s.sequence%statesPerCheck == 1 && ctx.Err() != nil {
+			return ctx.Err()
 		}
-		found = withRoom(found, 4*len(level), p.height*p.width)
-		level, found = found[:expand(marks, &p.layout, level, entered, found)], level
+		if err := s.queue.makeRoom(s.Puzzle); err != nil {
+			return err
+		}
+		if s.backward || !isExit(s.cells[at.item.pos]) {
+			s.expand(&at, false)
+		}
 	}
-	return marks[p.start] == entered, nil
+}
+
+func (s *search) explore(ctx context.Context, enter func(pos int, cost int64) bool) error {
+	s.origins = make([]int32, len(s.cells))
+	s.addRoot(s.start, s.timeLeft)
+	return s.run(ctx, func(at *queued[state]) bool {
+		pos := at.item.pos
+		first := s.origins[pos] == 0
+		// A reset is entered once, but a walk may also begin on one.
+		if first || s.cells[pos] == reset {
+			s.origins[pos] = at.item.origin
+		}
+		return !first || enter(int(pos), at.cost)
+	})
+}
+
+func (s *search) movesTo(ctx context.Context, pos int) (moves []direction, err error) {
+	if pos == s.start {
+		return nil, nil
+	}
+	legs := s.newDijkstra()
+	for {
+		origin := s.origins[pos]
+		from := int(origin)
+		if origin == beginning {
+			from = s.start
+		}
+		moves, err = legs.appendLeg(ctx, moves, from, pos)
+		if err != nil || origin == beginning {
+			slices.Reverse(moves)
+			return moves, err
+		}
+		pos = from
+	}
 }

@@ -2,119 +2,82 @@ package maze
 
 import (
 	"context"
+	"math"
 
 	"github.com/gridtrace/gridtrace/solver/grid"
-	"github.com/gridtrace/gridtrace/solver/internal/check"
-	"github.com/gridtrace/gridtrace/solver/internal/fifo"
 )
 
 // An Event is one visit to a cell. A cell is visited again whenever it is
 // reached with more time left.
 type Event struct {
 	grid.Event
-	TimeLeft int // counted after a reset
+	TimeLeft int // counted after a reset; 0 in an untimed maze
+	Cost     int // from the start; 0 if the maze has no costs
 }
 
-// Trace runs a breadth-first search over (cell, time left) and calls visit for
-// each state. An expansion looks up, down, left and right. The search ends as
-// soon as an exit is queued, and that exit is the last event.
+// Trace runs a search over (cell, time left) and calls visit for each state. An
+// expansion looks up, down, left and right, and then up-left, up-right, down-left
+// and down-right. The last event of an escape is its exit, which has no neighbors.
+//
+// Without costs, the search is breadth-first and ends as soon as an exit is
+// queued. With costs, states leave the queue by cost, and among equals in the
+// order queued, and the search ends when an exit leaves it.
 //
 // The event is valid only during the call. Trace stops with the first error of
-// visit, ctx or the budget.
+// visit, ctx or the budget, or with a [*grid.LimitError] for a cost that 32 bits
+// cannot hold.
 func (p *Puzzle) Trace(ctx context.Context, visit func(*Event) error) error {
-	t := tracer{Puzzle: p, mostTime: make([]int32, len(p.cells)), admitted: p.usualQueue()}
-	t.enqueue(p.start, p.timer)
-	for depth := 0; t.queue.Len() > 0; depth++ {
-		for range t.queue.Len() {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := t.makeRoom(); err != nil {
-				return err
-			}
-			s := t.queue.Pop()
-			t.begin(s, depth)
-			out, escaped := t.expand(s)
-			if err := visit(&t.event); err != nil {
-				return err
-			}
-			if escaped {
-				t.begin(out, depth+1)
-				return visit(&t.event)
-			}
+	t := tracer{visit: visit}
+	if p.untimed {
+		t.search = p.newSearch(0, 0)
+	} else {
+		t.search = p.newSearch(p.timer, p.timeLeft)
+	}
+	t.addRoot(p.start, t.timeLeft)
+	for {
+		at, ok := t.next()
+		if !ok {
+			return nil
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		t.listing, t.neighbors = p.neighbors && t.sequence > p.neighborsAfter, t.neighbors[:0]
+		if isExit(p.cells[at.item.pos]) {
+			return t.report(&at)
+		}
+		if err := t.queue.makeRoom(p); err != nil {
+			return err
+		}
+		exit, escaped := t.expand(&at, !p.hasCosts)
+		if err := t.report(&at); err != nil {
+			return err
+		}
+		if escaped {
+			t.sequence++
+			t.neighbors = t.neighbors[:0]
+			return t.report(&queued[state]{item: exit})
 		}
 	}
-	return nil
 }
 
 type tracer struct {
-	*Puzzle
-	mostTime []int32 // with which each cell was queued
-	queue    fifo.Queue[state]
-	admitted int // the states that the budget has allowed in the queue
-	event    Event
+	*search
+	visit func(*Event) error
+	event Event
 }
 
-type state struct {
-	pos, time int32
-	parent    int64
-}
-
-// makeRoom asks the budget for a longer queue if the next expansion may need it.
-func (t *tracer) makeRoom() error {
-	if t.queue.Len()+4 <= t.admitted {
-		return nil
+func (t *tracer) report(at *queued[state]) error {
+	e, s := &t.event, &at.item
+	e.Sequence, e.Cell, e.Parent, e.Depth, e.Neighbors = t.sequence, t.cell(int(s.pos)), s.parent, int(s.depth), t.neighbors
+	if !t.untimed {
+		e.TimeLeft = int(s.time)
 	}
-	t.admitted += t.admitted / 2
-	return check.Memory(t.budget, t.memory(t.admitted))
-}
-
-func (t *tracer) enqueue(pos, time int) state {
-	s := state{pos: int32(pos), time: int32(time), parent: t.event.Sequence}
-	t.mostTime[pos] = s.time
-	t.queue.Push(s)
-	return s
-}
-
-func (t *tracer) begin(s state, depth int) {
-	e := &t.event
-	e.Sequence++
-	e.Cell, e.Parent, e.Depth, e.Neighbors = t.cell(int(s.pos)), s.parent, depth, e.Neighbors[:0]
-	e.TimeLeft = int(s.time)
-}
-
-// expand queues the neighbors of s up to the first exit, which it returns.
-func (t *tracer) expand(s state) (out state, escaped bool) {
-	for _, pos := range t.around(int(s.pos)) {
-		kind, time := t.cells[pos], int(s.time)-1
-		if kind == reset {
-			time = t.timer
+	if t.hasCosts {
+		if at.cost > math.MaxInt32 {
+			return errCostTooHigh("cost")
 		}
-		switch {
-		case kind == wall:
-			t.look(pos, grid.Wall)
-		case s.time == 1:
-			t.look(pos, grid.TimedOut)
-		case int(t.mostTime[pos]) >= time:
-			t.look(pos, grid.Seen)
-		default:
-			t.look(pos, grid.Queued)
-			if queued := t.enqueue(pos, time); kind == exit {
-				return queued, true
-			}
-		}
+		e.Cost = int(at.cost)
 	}
-	return state{}, false
-}
-
-func (t *tracer) look(pos int, verdict grid.Verdict) {
-	if t.neighbors && t.event.Sequence > t.neighborsAfter {
-		t.report(t.cell(pos), verdict)
-	}
-}
-
-func (t *tracer) report(c grid.Cell, verdict grid.Verdict) {
-	if t.contains(c) {
-		t.event.Neighbors = append(t.event.Neighbors, grid.Neighbor{Cell: c, Verdict: verdict})
-	}
+	return t.visit(e)
 }

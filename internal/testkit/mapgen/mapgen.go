@@ -146,6 +146,17 @@ func Caves(seed uint64, side int) []string {
 	return c.rows()
 }
 
+// Transposed returns a grid with its rows as columns.
+func Transposed(rows []string) []string {
+	c := newCanvas(len(rows[0]), len(rows), 0)
+	for y, row := range rows {
+		for x := range len(row) {
+			c[x][y] = row[x]
+		}
+	}
+	return c.rows()
+}
+
 // Cells returns n different cells that hold symbol.
 func Cells(seed uint64, rows []string, symbol byte, n int) []grid.Cell {
 	random, taken := newRandom(seed), map[grid.Cell]bool{}

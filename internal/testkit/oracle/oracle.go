@@ -8,7 +8,8 @@ import "github.com/gridtrace/gridtrace/solver/grid"
 // An Event is a trace event of any puzzle.
 type Event struct {
 	grid.Event
-	Value  int // the chain, the time left or the level
+	Value  int // the chain, the time left, the level or the tick
+	Cost   int
 	Square bool
 }
 

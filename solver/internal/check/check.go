@@ -20,6 +20,14 @@ func AtLeast(field string, value, least int) error {
 	return nil
 }
 
+// Between refuses a value below least or above most.
+func Between(field string, value, least, most int) error {
+	if value < least || value > most {
+		return Invalid(field, "must be from %d to %d, not %d", least, most, value)
+	}
+	return nil
+}
+
 // Size refuses a grid that is too large.
 func Size(field string, height, width int, limits grid.Limits) error {
 	limits = limits.Effective()

@@ -42,6 +42,14 @@ func (q *Queue[T]) Push(item T) {
 	q.length++
 }
 
+// Front returns the item at the front. The queue must not be empty.
+func (q *Queue[T]) Front() *T {
+	if q.read == len(q.head.items) {
+		return &q.head.next.items[0]
+	}
+	return &q.head.items[q.read]
+}
+
 // Pop removes the item at the front. The queue must not be empty.
 func (q *Queue[T]) Pop() T {
 	if q.read == len(q.head.items) {

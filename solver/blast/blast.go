@@ -1,0 +1,208 @@
+// Package blast works out what a Bomberman server or bot asks each turn: which
+// cells burn, and when.
+//
+// A bomb goes off at the tick of its fuse, or some ticks after a ray first hits
+// it, whichever is sooner. It burns its own cell and up to its power in cells each
+// way. A ray ends before a wall and on a crate. All rays of one tick see the board
+// as it was when the tick began; the crates and bombs of that tick vanish at its end.
+package blast
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
+	"github.com/gridtrace/gridtrace/solver/internal/check"
+	"github.com/gridtrace/gridtrace/solver/internal/rows"
+)
+
+const (
+	maxFuse  = 1_000_000
+	maxDelay = 100
+)
+
+var legend = rows.NewLegend(map[byte]string{0: ".", 1: "*", 2: "#", 4: "+"}, func(symbol rune) string {
+	const hint = "* for a bomb, + for a crate, . for floor, # for a wall"
+	if rows.Fold(symbol) == '0' {
+		return "0 is floor in some games and a crate in others; use " + hint
+	}
+	return rows.Unknown(hint)(symbol)
+})
+
+// Options give the fuses and the game's rules. Without a fuse, nothing explodes.
+type Options struct {
+	Power         int    // of every bomb that has none of its own; 0 means 1
+	Bombs         []Bomb // each names a bomb of the rows, at most once
+	Delay         int    // the ticks from a ray's hit to the bomb's explosion, up to 100
+	BombsStopRays bool   // a ray also ends on a bomb
+	Neighbors     bool   // fill Event.Neighbors
+
+	Limits grid.Limits // Listed also bounds the burned cells of all waves together
+	Budget grid.Budget // is asked for the puzzle's memory; may be nil
+
+	// NeighborsAfter leaves the neighbors out of the events up to this sequence,
+	// which spares their cost when a trace is resumed.
+	NeighborsAfter int64
+}
+
+// A Bomb has a power or a fuse of its own.
+type Bomb struct {
+	Cell  grid.Cell
+	Power int  // 0 means that of the options
+	Lit   bool // whether it has a fuse
+	Fuse  int  // the tick at which it goes off by itself, from 0 to 1,000,000
+}
+
+// A Result is the answer to a puzzle.
+type Result struct {
+	Exploded  int // bombs
+	Destroyed int // crates
+	Waves     []Wave
+}
+
+// A Wave is a tick in which bombs go off. Its lists are in reading order.
+type Wave struct {
+	Tick   int
+	Bombs  []grid.Cell
+	Burned []grid.Cell // its bombs and crates included
+	Crates []grid.Cell
+}
+
+// A Puzzle is a valid board. It is immutable and safe for concurrent use.
+type Puzzle struct {
+	layout               bitgrid.Layout
+	bombs, walls, crates bitgrid.Plane
+	power, delay         int
+	bombsStopRays        bool
+	own                  []ownBomb // by position
+	fuses                []ownBomb // those that have one, by fuse
+	mostBurned           int
+	neighbors            bool
+	neighborsAfter       int64
+}
+
+type ownBomb struct {
+	pos, power int32
+	fuse       int32 // or noFuse
+}
+
+const noFuse = 1<<31 - 1
+
+// New reads rows of . (floor), # (wall), * (bomb) and + (crate). Its errors are
+// of type [*grid.InputError] or [*grid.LimitError], or those of the budget.
+func New(lines []string, opts Options) (*Puzzle, error) {
+	power := cmp.Or(opts.Power, 1)
+	if err := cmp.Or(
+		check.AtLeast("power", power, 1),
+		check.Between("delay", opts.Delay, 0, maxDelay),
+		check.Listed("bombs", len(opts.Bombs), opts.Limits),
+	); err != nil {
+		return nil, err
+	}
+	reader, err := rows.Open(lines, opts.Limits)
+	if err != nil {
+		return nil, err
+	}
+	if err := reader.RefuseShort(legend); err != nil {
+		return nil, err
+	}
+	p := &Puzzle{
+		layout: reader.Layout, delay: opts.Delay, bombsStopRays: opts.BombsStopRays,
+		mostBurned: opts.Limits.Effective().Listed, neighbors: opts.Neighbors, neighborsAfter: opts.NeighborsAfter,
+	}
+	p.power = p.clip(power)
+	held := puzzleBytes(reader, opts)
+	if err := check.Memory(opts.Budget, grid.Memory{Puzzle: held}); err != nil {
+		return nil, err
+	}
+	if err := p.readBoard(reader); err != nil {
+		return nil, err
+	}
+	if err := p.setBombs(opts.Bombs); err != nil {
+		return nil, err
+	}
+	// What the work takes depends on the number of bombs, which is known only now.
+	if err := check.Memory(opts.Budget, p.memory(held)); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Puzzle) readBoard(reader *rows.Reader) error {
+	planes, err := reader.Planes(legend, 1)
+	for i, plane := range planes {
+		if plane == nil {
+			planes[i] = p.layout.NewPlane()
+		}
+	}
+	p.bombs, p.walls, p.crates = planes[0], planes[1], planes[2]
+	return err
+}
+
+// clip cuts a power down to the longest that makes a difference.
+func (p *Puzzle) clip(power int) int { return min(power, max(p.layout.Height, p.layout.Width)) }
+
+func (p *Puzzle) setBombs(bombs []Bomb) error {
+	named := p.layout.NewPlane()
+	p.own, p.fuses = make([]ownBomb, len(bombs)), make([]ownBomb, 0, len(bombs))
+	for i, b := range bombs {
+		if p.checkBomb("", b, named) != nil { // name the bomb only if need be
+			return p.checkBomb(check.Item("bombs", i), b, named)
+		}
+		named.Set(p.layout.Pos(b.Cell))
+		p.own[i] = ownBomb{pos: int32(p.layout.Pos(b.Cell)), power: int32(p.clip(cmp.Or(b.Power, p.power))), fuse: noFuse}
+		if b.Lit {
+			p.own[i].fuse = int32(b.Fuse)
+			p.fuses = append(p.fuses, p.own[i])
+		}
+	}
+	slices.SortFunc(p.own, func(a, b ownBomb) int { return cmp.Compare(a.pos, b.pos) })
+	slices.SortFunc(p.fuses, func(a, b ownBomb) int { return cmp.Compare(a.fuse, b.fuse) })
+	return nil
+}
+
+func (p *Puzzle) checkBomb(field string, b Bomb, named bitgrid.Plane) error {
+	switch c := b.Cell; {
+	case !p.layout.Contains(c):
+		return check.Outside(field+".cell", c, p.layout.Height, p.layout.Width)
+	case !p.bombs.Has(p.layout.Pos(c)):
+		return check.Invalid(field+".cell", "row %d, column %d is not a bomb", c.Row, c.Col)
+	case named.Has(p.layout.Pos(c)):
+		return check.Invalid(field+".cell", "row %d, column %d is named twice", c.Row, c.Col)
+	case b.Power < 0:
+		return check.AtLeast(field+".power", b.Power, 1)
+	case b.Fuse < 0 || b.Fuse > maxFuse:
+		return check.Between(field+".fuse", b.Fuse, 0, maxFuse)
+	}
+	return nil
+}
+
+// bombAt returns the power and the fuse of the bomb at pos.
+func (p *Puzzle) bombAt(pos int) ownBomb {
+	i, found := slices.BinarySearchFunc(p.own, int32(pos), func(b ownBomb, pos int32) int { return int(b.pos - pos) })
+	if found {
+		return p.own[i]
+	}
+	return ownBomb{pos: int32(pos), power: int32(p.power), fuse: noFuse}
+}
+
+// Size returns the number of rows and columns.
+func (p *Puzzle) Size() (height, width int) { return p.layout.Height, p.layout.Width }
+
+// Solve plays the blast to its end, in O(cells + bombs x power/64 + burned log
+// burned) time. Its errors are those of ctx, or a [*grid.LimitError] if too many
+// cells burn.
+func (p *Puzzle) Solve(ctx context.Context) (Result, error) {
+	var res Result
+	err := p.newSimulation().run(ctx, nil, func(w Wave) {
+		res.Exploded += len(w.Bombs)
+		res.Destroyed += len(w.Crates)
+		res.Waves = append(res.Waves, w)
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	return res, nil
+}

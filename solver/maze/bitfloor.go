@@ -1,0 +1,134 @@
+package maze
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/internal/scratch"
+)
+
+var wordPool scratch.Pool[uint64]
+
+// A bitFloor has a bit for each open cell, once by rows and once by columns, so
+// that a scan in any straight direction runs along a line of words.
+type bitFloor struct {
+	rows, columns bitLines
+}
+
+// bitLines are the rows or the columns of a grid and of the walls around it.
+type bitLines struct {
+	words  []uint64
+	stride int // words a line
+}
+
+// blocks returns how many blocks of 64 cells hold a side and its two walls.
+func blocks(side int) int { return (side + 2 + 63) / 64 }
+
+func (p *Puzzle) bitFloorWords() int { return blocks(p.height) * blocks(p.width) * 64 }
+
+func (p *Puzzle) newBitFloor() *bitFloor {
+	f := &bitFloor{
+		rows:    bitLines{wordPool.Get(p.bitFloorWords()), blocks(p.width)},
+		columns: bitLines{wordPool.Get(p.bitFloorWords()), blocks(p.height)},
+	}
+	// The cells of a column lie side by side within a band, so eight are packed at once.
+	clear(f.columns.words)
+	for top := 0; top <= p.height; top += bandHeight {
+		for col := 1; col <= p.width; col++ {
+			cells := p.cells[p.pos(top, col):][:bandHeight]
+			open := openBits(binary.LittleEndian.Uint64(cells)) | openBits(binary.LittleEndian.Uint64(cells[8:]))<<8
+			f.columns.words[col*f.columns.stride+top/64] |= open << (top % 64)
+		}
+	}
+	var block [64]uint64
+	for y := range f.columns.stride {
+		for x := range f.rows.stride {
+			for i := range block {
+				block[i] = f.columns.words[(64*x+i)*f.columns.stride+y]
+			}
+			transpose(&block)
+			for i, word := range block {
+				f.rows.words[(64*y+i)*f.rows.stride+x] = word
+			}
+		}
+	}
+	return f
+}
+
+func (f *bitFloor) release() {
+	wordPool.Put(f.rows.words)
+	wordPool.Put(f.columns.words)
+}
+
+// openBits returns a bit for each of eight kinds that is not a wall. Of the kinds
+// up to wall, only that one carries into the top bit of its byte when 1 is added,
+// and the product gathers the eight top bits in the highest byte.
+func openBits(kinds uint64) uint64 {
+	const ones, tops, gather = 0x0101010101010101, 0x8080808080808080, 0x0002040810204081
+	return (^(kinds + ones) & tops) * gather >> 56
+}
+
+// transpose mirrors a square of bits by swapping ever smaller quarters of it
+// (Warren, Hacker's Delight, 7-3).
+func transpose(block *[64]uint64) {
+	mask := uint64(1)<<32 - 1
+	for size := 32; size > 0; size, mask = size/2, mask^mask<<(size/2) {
+		for i := 0; i < 64; i = (i + size + 1) &^ size {
+			swapped := (block[i]>>size ^ block[(i+size)&63]) & mask
+			block[i] ^= swapped << size
+			block[(i+size)&63] ^= swapped
+		}
+	}
+}
+
+func (f *bitFloor) isOpen(c grid.Cell) bool {
+	return f.rows.words[c.Row*f.rows.stride+c.Col>>6]>>(c.Col&63)&1 != 0
+}
+
+// scan returns how far a straight line goes from a cell: to the first cell that is
+// just past the corner of a wall beside the line, or else to the last open one.
+func (f *bitFloor) scan(from grid.Cell, d direction) (length int, isCorner bool) {
+	switch d {
+	case up:
+		return f.columns.scanDown(from.Col, from.Row)
+	case down:
+		return f.columns.scanUp(from.Col, from.Row)
+	case left:
+		return f.rows.scanDown(from.Row, from.Col)
+	default:
+		return f.rows.scanUp(from.Row, from.Col)
+	}
+}
+
+// scanUp scans a line towards its higher bits. The walls around the grid end it.
+func (l bitLines) scanUp(line, from int) (length int, isCorner bool) {
+	ahead := ^uint64(1) << (from & 63)
+	var carryA, carryB uint64
+	for i := from >> 6; ; i, ahead = i+1, ^uint64(0) {
+		at := line*l.stride + i
+		open, a, b := l.words[at], l.words[at-l.stride], l.words[at+l.stride]
+		if stops := (^open | a&^(a<<1|carryA) | b&^(b<<1|carryB)) & ahead; stops != 0 {
+			bit := bits.TrailingZeros64(stops)
+			stopsOpen := int(open >> (bit & 63) & 1)
+			return i<<6 + bit - from - 1 + stopsOpen, stopsOpen != 0
+		}
+		carryA, carryB = a>>63, b>>63
+	}
+}
+
+// scanDown is the mirror image of scanUp.
+func (l bitLines) scanDown(line, from int) (length int, isCorner bool) {
+	ahead := uint64(1)<<(from&63) - 1
+	var carryA, carryB uint64
+	for i := from >> 6; ; i, ahead = i-1, ^uint64(0) {
+		at := line*l.stride + i
+		open, a, b := l.words[at], l.words[at-l.stride], l.words[at+l.stride]
+		if stops := (^open | a&^(a>>1|carryA) | b&^(b>>1|carryB)) & ahead; stops != 0 {
+			bit := bits.Len64(stops) - 1
+			stopsOpen := int(open >> (bit & 63) & 1)
+			return from - (i<<6 + bit) - 1 + stopsOpen, stopsOpen != 0
+		}
+		carryA, carryB = a<<63, b<<63
+	}
+}
