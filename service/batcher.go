@@ -14,16 +14,18 @@ const (
 )
 
 var verdicts = [...]pb.Verdict{
-	grid.Queued:   pb.Verdict_VERDICT_QUEUED,
-	grid.Seen:     pb.Verdict_VERDICT_SEEN,
-	grid.Wall:     pb.Verdict_VERDICT_WALL,
-	grid.TimedOut: pb.Verdict_VERDICT_TIMED_OUT,
+	grid.Queued:    pb.Verdict_VERDICT_QUEUED,
+	grid.Seen:      pb.Verdict_VERDICT_SEEN,
+	grid.Wall:      pb.Verdict_VERDICT_WALL,
+	grid.TimedOut:  pb.Verdict_VERDICT_TIMED_OUT,
+	grid.Burned:    pb.Verdict_VERDICT_BURNED,
+	grid.Destroyed: pb.Verdict_VERDICT_DESTROYED,
 }
 
 // extras are the fields that only one puzzle's events have.
 type extras struct {
-	chain, timeLeft, level int
-	shape                  pb.Shape
+	chain, timeLeft, level, cost, tick int
+	shape                              pb.Shape
 }
 
 // A batcher gathers a trace's events into messages and sends them.
@@ -54,6 +56,7 @@ func (b *batcher) add(e *grid.Event, x extras) error {
 	m := b.eventSlab.next()
 	m.Sequence, m.Row, m.Col, m.Parent, m.Depth = e.Sequence, int32(e.Cell.Row), int32(e.Cell.Col), e.Parent, int32(e.Depth)
 	m.Chain, m.TimeLeft, m.Level, m.Shape = int32(x.chain), int32(x.timeLeft), int32(x.level), x.shape
+	m.Cost, m.Tick = int32(x.cost), int32(x.tick)
 	if len(e.Neighbors) > 0 {
 		m.Neighbors = make([]*pb.Neighbor, len(e.Neighbors))
 		for i, n := range e.Neighbors {
@@ -97,7 +100,7 @@ func (b *batcher) send(message *pb.TraceResponse) error {
 func (b *batcher) memory(neighbors int) int64 {
 	const (
 		eventBytes, neighborBytes               = 160, 72 // as messages, with their places in lists
-		encodedEventBytes, encodedNeighborBytes = 32, 12
+		encodedEventBytes, encodedNeighborBytes = 40, 12
 		leastEncodedNeighbor                    = 8
 		unsentBytes                             = 128 << 10 // that a transport takes before Send blocks
 	)
@@ -114,7 +117,10 @@ func (b *batcher) memory(neighbors int) int64 {
 func wireSize(e *grid.Event, x extras) int {
 	field := func(n int) int { return 1 + protowire.SizeVarint(uint64(n)) }
 	size := 4 + 2*field(int(e.Sequence)) + field(e.Cell.Row) + field(e.Cell.Col) + field(e.Depth) +
-		field(x.chain|x.timeLeft|x.level)
+		field(x.chain|x.timeLeft|x.level|x.tick)
+	if x.cost != 0 {
+		size += field(x.cost)
+	}
 	for _, n := range e.Neighbors {
 		size += 4 + field(n.Cell.Row) + field(n.Cell.Col)
 	}

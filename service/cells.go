@@ -28,9 +28,10 @@ func cellsFrom(list []*pb.Cell) []grid.Cell {
 func cellMessage(c grid.Cell) *pb.Cell { return &pb.Cell{Row: int32(c.Row), Col: int32(c.Col)} }
 
 func cellMessages(cells []grid.Cell) []*pb.Cell {
-	list := make([]*pb.Cell, len(cells))
+	list, messages := make([]*pb.Cell, len(cells)), make([]pb.Cell, len(cells))
 	for i, c := range cells {
-		list[i] = cellMessage(c)
+		list[i] = &messages[i]
+		list[i].Row, list[i].Col = int32(c.Row), int32(c.Col)
 	}
 	return list
 }

@@ -33,8 +33,8 @@ func newChain(j *job, req *pb.SolveChainRequest) (puzzle, error) {
 	return chainPuzzle{p, req}, err
 }
 
-func (p chainPuzzle) solve(ctx context.Context) (*pb.TraceSummary, error) {
-	res, err := p.Solve(ctx)
+func (p chainPuzzle) solve(j *job) (*pb.TraceSummary, error) {
+	res, err := p.Solve(j.work)
 	if err != nil {
 		return nil, err
 	}

@@ -82,6 +82,15 @@ func (j *job) start(p sized, ownBytes int64) error {
 	return j.reserve()
 }
 
+// add returns when the call has bytes more for its messages.
+func (j *job) add(bytes int64) error {
+	if bytes == 0 {
+		return nil
+	}
+	j.ownBytes += bytes
+	return j.reserve()
+}
+
 func (j *job) reserve() error {
 	if j.call.Memory == nil {
 		return nil
@@ -103,5 +112,5 @@ func (j *job) solve(p puzzle) (*pb.TraceSummary, error) {
 	if err := j.start(p, p.responseBytes()); err != nil {
 		return nil, err
 	}
-	return p.solve(j.work)
+	return p.solve(j)
 }

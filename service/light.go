@@ -63,8 +63,8 @@ func newFloor(j *job, req *pb.SolveLightRequest) (*light.Puzzle, error) {
 	})
 }
 
-func (p lightPuzzle) solve(ctx context.Context) (*pb.TraceSummary, error) {
-	res, err := p.Solve(ctx)
+func (p lightPuzzle) solve(j *job) (*pb.TraceSummary, error) {
+	res, err := p.Solve(j.work)
 	if err != nil {
 		return nil, err
 	}

@@ -54,11 +54,11 @@ func New(opts Options) pb.SolverServiceServer {
 type puzzle interface {
 	sized
 	// solve returns the Solve call's response, inside a summary.
-	solve(context.Context) (*pb.TraceSummary, error)
+	solve(*job) (*pb.TraceSummary, error)
 	trace(context.Context, *batcher) error
 	header() *pb.TraceHeader
 	// responseBytes bounds the memory of the response beyond the solver's result,
-	// as a message and encoded.
+	// as a message and encoded. It leaves out lists that solve adds to the job itself.
 	responseBytes() int64
 	// mostNeighbors bounds the neighbors of one event.
 	mostNeighbors() int

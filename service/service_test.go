@@ -24,6 +24,7 @@ import (
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
 	"github.com/gridtrace/gridtrace/service"
+	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
 // connect serves a new service on loopback, and returns a connection with a
@@ -77,6 +78,14 @@ func TestAnswers(t *testing.T) {
 		{"SolveMaze", `{"rows": ["211113"], "details": true}`, `{"outcome": "MAZE_OUTCOME_ESCAPED", "steps": 5, "moves": "RRRRR", "minTimer": 6}`},
 		{"SolveMaze", `{"rows": ["S.E"], "timer": 2, "details": true}`, `{"outcome": "MAZE_OUTCOME_TIMED_OUT", "steps": -1, "minTimer": 3}`},
 		{"SolveMaze", `{"rows": ["S#E"], "details": true}`, `{"outcome": "MAZE_OUTCOME_WALLED_IN", "steps": -1}`},
+		{"SolveMaze", `{"rows": ["S9E", "..."], "terrain": [{"symbol": "9", "cost": 9}], "diagonals": "DIAGONALS_NO_CORNERS", "straightCost": 2, "diagonalCost": 3,
+			"untimed": true, "path": true, "distances": true}`,
+			`{"outcome": "MAZE_OUTCOME_ESCAPED", "steps": 2, "cost": 6, "path": [{"row": 1, "col": 1}, {"row": 2, "col": 2}, {"row": 1, "col": 3}], "distances": [0, 18, 6, 2, 3, 5]}`},
+		{"SolveMaze", `{"rows": ["...."], "start": {"row": 1, "col": 1}, "exits": [{"row": 1, "col": 4}], "timeLeft": 2, "path": true, "reach": true}`,
+			`{"outcome": "MAZE_OUTCOME_TIMED_OUT", "steps": -1, "closestPath": [{"row": 1, "col": 1}, {"row": 1, "col": 2}], "reach": ["!!.."]}`},
+		{"SimulateBlast", `{"rows": ["*+"]}`, `{"exploded": 0, "destroyed": 0}`},
+		{"SimulateBlast", `{"rows": ["*+."], "power": 2, "bombs": [{"cell": {"row": 1, "col": 1}, "fuse": 0}]}`,
+			`{"exploded": 1, "destroyed": 1, "waves": [{"tick": 0, "bombs": [{"row": 1, "col": 1}], "burned": [{"row": 1, "col": 1}, {"row": 1, "col": 2}], "crates": [{"row": 1, "col": 2}]}]}`},
 		{"SolveLight", `{"height": 5, "width": 5, "glowstones": [{"row": 3, "col": 3}]}`, `{"darkCells": 0, "litCells": 25}`},
 		{"SolveLight", `{"rows": ["T........"], "ruleset": "RULESET_MINECRAFT_1_17", "details": true}`, `{"darkCells": 2, "litCells": 7, "rows": ["+++++++.."]}`},
 		{"SolveLight", `{"height": 1, "width": 20, "torches": [{"row": 1, "col": 1}], "ruleset": "RULESET_MINECRAFT_1_18"}`, `{"darkCells": 6, "litCells": 14}`},
@@ -113,6 +122,28 @@ func TestBadInputNamesItsField(t *testing.T) {
 		{"SolveMaze", `{"rows": ["13"]}`, "rows: there is no start"},
 		{"SolveMaze", `{"rows": ["21"]}`, "rows: there is no exit"},
 		{"SolveMaze", `{"rows": ["2.", "13"]}`, `rows: row 1, column 2: "." mixes digits`},
+		{"SolveMaze", `{"rows": ["SE"], "untimed": true, "timer": 6}`, "untimed: cannot be set beside a timer"},
+		{"SolveMaze", `{"rows": ["SE"], "untimed": true, "timeLeft": 1}`, "untimed: cannot be set beside time_left"},
+		{"SolveMaze", `{"rows": ["SE"], "timeLeft": 0}`, "time_left: must be 1 or more"},
+		{"SolveMaze", `{"rows": ["SE"], "timeLeft": 7}`, "time_left: must be from 1 to the timer's 6, not 7"},
+		{"SolveMaze", `{"rows": ["SE"], "start": {}}`, "start: row 0, column 0 is outside"},
+		{"SolveMaze", `{"rows": ["#SE"], "exits": [{"row": 1, "col": 2}, ` + corner + `]}`, "exits[1]: row 1, column 1 is a wall"},
+		{"SolveMaze", `{"rows": ["SE"], "terrain": [{"symbol": "e", "cost": 2}]}`, `terrain[0].symbol: "e" is taken`},
+		{"SolveMaze", `{"rows": ["SE"], "terrain": [{"symbol": ";", "cost": 2}]}`, `terrain[0].symbol: ";" is taken`},
+		{"SolveMaze", `{"rows": ["SE"], "terrain": [{"symbol": "é", "cost": 2}]}`, "terrain[0].symbol: must be one printable"},
+		{"SolveMaze", `{"rows": ["SE"], "terrain": [{"symbol": "m", "cost": 2}, {"symbol": "M", "cost": 3}]}`, `terrain[1].symbol: "M" is named twice`},
+		{"SolveMaze", `{"rows": ["SE"], "terrain": [{"symbol": "m"}]}`, "terrain[0].cost: must be from 1 to 1000, not 0"},
+		{"SolveMaze", `{"rows": ["23"], "terrain": [{"symbol": "m", "cost": 2}]}`, `rows: row 1, column 1: unknown symbol "2"`},
+		{"SolveMaze", `{"rows": ["SE"], "diagonals": 4}`, "diagonals: unknown value 4"},
+		{"SolveMaze", `{"rows": ["SE"], "diagonalCost": 2}`, "diagonal_cost: needs diagonals"},
+		{"SolveMaze", `{"rows": ["SE"], "straightCost": 1000001}`, "straight_cost: must be from 1 to 1000000"},
+		{"SimulateBlast", `{"rows": ["*0"]}`, "rows: row 1, column 2: 0 is floor in some games"},
+		{"SimulateBlast", `{"rows": ["*"], "delay": 101}`, "delay: must be from 0 to 100"},
+		{"SimulateBlast", `{"rows": ["*"], "power": 0}`, "power: must be 1 or more"},
+		{"SimulateBlast", `{"rows": ["+"], "bombs": [{"cell": ` + corner + `}]}`, "bombs[0].cell: row 1, column 1 is not a bomb"},
+		{"SimulateBlast", `{"rows": ["*"], "bombs": [{"cell": ` + corner + `}, {"cell": ` + corner + `}]}`, "bombs[1].cell: row 1, column 1 is named twice"},
+		{"SimulateBlast", `{"rows": ["*"], "bombs": [{"cell": ` + corner + `, "power": 0}]}`, "bombs[0].power: must be 1 or more"},
+		{"SimulateBlast", `{"rows": ["*"], "bombs": [{"cell": ` + corner + `, "fuse": -1}]}`, "bombs[0].fuse: must be from 0 to 1000000"},
 		{"SolveLight", `{}`, "rows: there are no rows"},
 		{"SolveLight", `{"height": 2}`, "width: must be 1 or more"},
 		{"SolveLight", `{"height": -2, "width": -2}`, "height: must be 0 or more"},
@@ -197,6 +228,20 @@ func TestLimitsNameTheirFlagAndAllocateNothing(t *testing.T) {
 			t.Errorf("%s: %d bytes allocated", c.request, used)
 		}
 		wantLimit(t, err, fault.SizeLimit, c.limit, c.flag)
+	}
+}
+
+func TestAnswersOverALimitAreRefusedWhole(t *testing.T) {
+	conn := connect(t, service.Options{Limits: grid.Limits{Listed: 2}})
+	const blast = `{"rows": [".*."], "bombs": [{"cell": {"row": 1, "col": 2}, "fuse": 1}]}`
+	for method, request := range map[string]string{"SimulateBlast": blast, "Trace": `{"batchSize": 1, "blast": ` + blast + `}`} {
+		_, err := invoke(t, conn, method, parse(t, newMessage(t, method+"Request"), request))
+		wantLimit(t, err, fault.SizeLimit, "2 burned cells", "--max-listed")
+	}
+	dear := `{"rows": ["S~~~E"], "untimed": true, "terrain": [{"symbol": "~", "cost": 1000}], "straightCost": 1000000}`
+	_, err := invoke(t, conn, "SolveMaze", parse(t, new(pb.SolveMazeRequest), dear))
+	if fault.ReasonOf(err) != fault.SizeLimit || status.Convert(err).Message() != "cost: over the limit of 2147483647 for a cost" {
+		t.Errorf("got %v", err)
 	}
 }
 

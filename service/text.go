@@ -68,9 +68,9 @@ func eachCase(j *job, req *pb.SolveTextRequest, use func(puzzle) error) error {
 	// copied, and a flattened maze is built to see how it should be read.
 	const rowBytes, copies = 40, 3
 	length := int64(len(req.GetText()))
-	j.ownBytes += min(copies*length, length+2*int64(j.limits.Cells)) +
+	reading := min(copies*length, length+2*int64(j.limits.Cells)) +
 		rowBytes*min(length/2, int64(j.limits.Side)) + problem.itemBytes*min(length/4, int64(j.limits.Listed))
-	if err := j.reserve(); err != nil {
+	if err := j.add(reading); err != nil {
 		return err
 	}
 	for c, err := range problem.split(req.GetText(), j.limits) {

@@ -51,8 +51,11 @@ func puzzleToTrace(j *job, req *pb.TraceRequest) (puzzle, error) {
 	case req.GetLight() != nil:
 		p, err := newLight(j, req.GetLight())
 		return p, within("light", err)
+	case req.GetBlast() != nil:
+		p, err := newBlast(j, req.GetBlast())
+		return p, within("blast", err)
 	}
-	return nil, invalid("puzzle", "is missing; set one of chain, maze, light and text")
+	return nil, invalid("puzzle", "is missing; set one of chain, maze, light, blast and text")
 }
 
 // trace sends the header and the events, and returns the summary.
@@ -85,7 +88,7 @@ func trace(j *job, p puzzle, req *pb.TraceRequest, stream grpc.ServerStreamingSe
 	if err := out.flush(); err != nil {
 		return nil, err
 	}
-	summary, err := p.solve(j.work)
+	summary, err := p.solve(j)
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,8 @@ var samples = map[string]string{
 	"chain":       `{"chain": {"rows": ["00**000", "00*0000", "00000*0", "0**0000", "000*000"], "power": 2, "details": true}, "neighbors": true}`,
 	"chain-walls": `{"chain": {"rows": ["*.*.*#*"], "bombs": [{"cell": {"row": 1, "col": 5}, "power": 4}], "details": true}, "neighbors": true}`,
 	"maze":        `{"maze": {"rows": ["12111114", "10001001", "14101101", "10000301", "11411111"], "details": true}, "neighbors": true}`,
+	"level":       `{"maze": {"rows": ["S~~R.", ".#~.E"], "terrain": [{"symbol": "~", "cost": 2}], "diagonals": "DIAGONALS_CUT_CORNERS", "timer": 7, "path": true, "reach": true}, "neighbors": true}`,
+	"blast":       `{"blast": {"rows": ["*.*+", "*#*."], "power": 2, "delay": 1, "bombs": [{"cell": {"row": 1, "col": 1}, "fuse": 2}]}, "neighbors": true}`,
 	"light":       `{"light": {"rows": ["T.#..", ".#.G.", "...#."], "lamps": [{"cell": {"row": 3, "col": 1}, "radius": 1}], "details": true}, "neighbors": true}`,
 }
 
@@ -155,9 +157,10 @@ func TestTraceIsConsistent(t *testing.T) {
 	for _, req := range corpus(t) {
 		summary := whole(t, pb.NewSolverServiceClient(conn), req).GetSummary()
 		for method, pair := range map[string][2]proto.Message{
-			"SolveChain": {req.GetChain(), summary.GetChain()},
-			"SolveMaze":  {req.GetMaze(), summary.GetMaze()},
-			"SolveLight": {req.GetLight(), summary.GetLight()},
+			"SolveChain":    {req.GetChain(), summary.GetChain()},
+			"SolveMaze":     {req.GetMaze(), summary.GetMaze()},
+			"SimulateBlast": {req.GetBlast(), summary.GetBlast()},
+			"SolveLight":    {req.GetLight(), summary.GetLight()},
 		} {
 			if !pair[0].ProtoReflect().IsValid() {
 				continue

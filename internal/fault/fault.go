@@ -49,6 +49,7 @@ var limitFlags = map[grid.Limit]string{
 	grid.LimitSide:       "--max-side",
 	grid.LimitRadius:     "--max-radius",
 	grid.LimitListed:     "--max-listed",
+	grid.LimitBurned:     "--max-listed",
 	grid.LimitPlaceCells: "--max-place-cells",
 }
 
@@ -85,8 +86,12 @@ func Invalid(reason Reason, e *grid.InputError) error {
 	})
 }
 
-// OverLimit returns the status for a request that no retry would help.
+// OverLimit returns the status for a request that no retry would help. The flag
+// is empty for a limit that cannot be raised.
 func OverLimit(reason Reason, message, limit, flag string) error {
+	if flag == "" {
+		return build(codes.ResourceExhausted, reason, message, map[string]string{"limit": limit})
+	}
 	return build(codes.ResourceExhausted, reason, fmt.Sprintf("%s (%s)", message, flag),
 		map[string]string{"limit": limit, "flag": flag})
 }

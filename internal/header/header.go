@@ -21,10 +21,17 @@ func Chain(req *pb.SolveChainRequest) *pb.TraceHeader {
 	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Chain{Chain: h}}
 }
 
-// Maze returns the header of a maze.
+// Maze returns the header of a maze. It shares the request's lists.
 func Maze(req *pb.SolveMazeRequest) *pb.TraceHeader {
 	h := shallowCopy(req)
-	h.Rows, h.Timer = compact(req.GetRows(), "01234", "#.SER"), new(cmp.Or(req.GetTimer(), 6))
+	digits := "01234"
+	if len(req.GetTerrain()) > 0 {
+		digits = "" // they can only be terrain then
+	}
+	h.Rows = compact(req.GetRows(), digits, "#.SER")
+	if !req.GetUntimed() {
+		h.Timer = new(cmp.Or(req.GetTimer(), 6))
+	}
 	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Maze{Maze: h}}
 }
 
@@ -36,6 +43,13 @@ func Light(req *pb.SolveLightRequest) *pb.TraceHeader {
 		h.Height, h.Width = int32(len(h.Rows)), int32(len(h.Rows[0]))
 	}
 	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Light{Light: h}}
+}
+
+// Blast returns the header of a blast. It shares the request's list.
+func Blast(req *pb.SimulateBlastRequest) *pb.TraceHeader {
+	h := shallowCopy(req)
+	h.Rows, h.Power = compact(req.GetRows(), "", ""), new(cmp.Or(req.GetPower(), 1))
+	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Blast{Blast: h}}
 }
 
 func shallowCopy[M proto.Message](m M) M {

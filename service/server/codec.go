@@ -53,7 +53,7 @@ func encode(message proto.Message) (data *[]byte, err error) {
 	}
 	size := 0 // a guess, as append can mend it
 	for _, e := range batch.GetEvents() {
-		size += 32 + 12*len(e.GetNeighbors())
+		size += 40 + 12*len(e.GetNeighbors())
 	}
 	data = buffers.Get(size)
 	*data = (*data)[:0]
@@ -82,6 +82,8 @@ func appendEvent(b []byte, e *pb.TraceEvent) []byte {
 		b = appendNumber(b, 3, int64(n.GetVerdict()))
 		b = closeMessage(b, start)
 	}
+	b = appendNumber(b, 11, int64(e.GetCost()))
+	b = appendNumber(b, 12, int64(e.GetTick()))
 	return closeMessage(b, start)
 }
 

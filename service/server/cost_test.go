@@ -19,15 +19,17 @@ import (
 
 // tinyRequests has a valid request for each RPC, and for each puzzle of a trace.
 var tinyRequests = map[string]string{
-	"SolveChain":  `{"rows": ["*"]}`,
-	"SolveMaze":   `{"rows": ["SE"]}`,
-	"SolveLight":  `{"rows": ["T"]}`,
-	"SolveText":   `{"puzzle": "PUZZLE_LIGHT", "text": "1 0 0"}`,
-	"PlaceLights": `{"floor": {"rows": ["."]}}`,
-	"Trace.chain": `{"chain": {"rows": ["*"]}}`,
-	"Trace.maze":  `{"maze": {"rows": ["SE"]}}`,
-	"Trace.light": `{"light": {"rows": ["T"]}}`,
-	"Trace.text":  `{"text": {"puzzle": "PUZZLE_LIGHT", "text": "1 0 0"}}`,
+	"SolveChain":    `{"rows": ["*"]}`,
+	"SolveMaze":     `{"rows": ["SE"]}`,
+	"SolveLight":    `{"rows": ["T"]}`,
+	"SolveText":     `{"puzzle": "PUZZLE_LIGHT", "text": "1 0 0"}`,
+	"PlaceLights":   `{"floor": {"rows": ["."]}}`,
+	"SimulateBlast": `{"rows": ["*"]}`,
+	"Trace.blast":   `{"blast": {"rows": ["*"]}}`,
+	"Trace.chain":   `{"chain": {"rows": ["*"]}}`,
+	"Trace.maze":    `{"maze": {"rows": ["SE"]}}`,
+	"Trace.light":   `{"light": {"rows": ["T"]}}`,
+	"Trace.text":    `{"text": {"puzzle": "PUZZLE_LIGHT", "text": "1 0 0"}}`,
 }
 
 // An RPC or a puzzle that is added to the API fails this test until it is charged

@@ -33,7 +33,8 @@ type SolveChainRequest struct {
 	// Bombs with a power of their own. Each names a `*` cell, at most once.
 	Bombs []*Bomb `protobuf:"bytes,3,rep,name=bombs,proto3" json:"bombs,omitempty"`
 	// Set off only these `*` cells, in this order. Leave it empty to get the
-	// fewest detonations that explode everything.
+	// fewest detonations that explode everything: it never means "none". For the
+	// bombs of a game's tick, use SimulateBlast.
 	Triggers []*Cell `protobuf:"bytes,4,rep,name=triggers,proto3" json:"triggers,omitempty"`
 	// Also return `chains`.
 	Details       bool `protobuf:"varint,5,opt,name=details,proto3" json:"details,omitempty"`

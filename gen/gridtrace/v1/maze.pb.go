@@ -21,6 +21,63 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// The rules for a diagonal step, by the two cells beside it.
+type Diagonals int32
+
+const (
+	// No diagonal steps.
+	Diagonals_DIAGONALS_UNSPECIFIED Diagonals = 0
+	// Both must be open.
+	Diagonals_DIAGONALS_NO_CORNERS Diagonals = 1
+	// One must be open.
+	Diagonals_DIAGONALS_CUT_CORNERS Diagonals = 2
+	// Neither need be.
+	Diagonals_DIAGONALS_ALWAYS Diagonals = 3
+)
+
+// Enum value maps for Diagonals.
+var (
+	Diagonals_name = map[int32]string{
+		0: "DIAGONALS_UNSPECIFIED",
+		1: "DIAGONALS_NO_CORNERS",
+		2: "DIAGONALS_CUT_CORNERS",
+		3: "DIAGONALS_ALWAYS",
+	}
+	Diagonals_value = map[string]int32{
+		"DIAGONALS_UNSPECIFIED": 0,
+		"DIAGONALS_NO_CORNERS":  1,
+		"DIAGONALS_CUT_CORNERS": 2,
+		"DIAGONALS_ALWAYS":      3,
+	}
+)
+
+func (x Diagonals) Enum() *Diagonals {
+	p := new(Diagonals)
+	*p = x
+	return p
+}
+
+func (x Diagonals) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Diagonals) Descriptor() protoreflect.EnumDescriptor {
+	return file_gridtrace_v1_maze_proto_enumTypes[0].Descriptor()
+}
+
+func (Diagonals) Type() protoreflect.EnumType {
+	return &file_gridtrace_v1_maze_proto_enumTypes[0]
+}
+
+func (x Diagonals) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Diagonals.Descriptor instead.
+func (Diagonals) EnumDescriptor() ([]byte, []int) {
+	return file_gridtrace_v1_maze_proto_rawDescGZIP(), []int{0}
+}
+
 // How a maze ends.
 type MazeOutcome int32
 
@@ -29,7 +86,7 @@ const (
 	MazeOutcome_MAZE_OUTCOME_UNSPECIFIED MazeOutcome = 0
 	// An exit can be reached in time.
 	MazeOutcome_MAZE_OUTCOME_ESCAPED MazeOutcome = 1
-	// No escape, but a longer timer would allow one.
+	// No escape, but there would be one without a timer.
 	MazeOutcome_MAZE_OUTCOME_TIMED_OUT MazeOutcome = 2
 	// No escape with any timer.
 	MazeOutcome_MAZE_OUTCOME_WALLED_IN MazeOutcome = 3
@@ -62,11 +119,11 @@ func (x MazeOutcome) String() string {
 }
 
 func (MazeOutcome) Descriptor() protoreflect.EnumDescriptor {
-	return file_gridtrace_v1_maze_proto_enumTypes[0].Descriptor()
+	return file_gridtrace_v1_maze_proto_enumTypes[1].Descriptor()
 }
 
 func (MazeOutcome) Type() protoreflect.EnumType {
-	return &file_gridtrace_v1_maze_proto_enumTypes[0]
+	return &file_gridtrace_v1_maze_proto_enumTypes[1]
 }
 
 func (x MazeOutcome) Number() protoreflect.EnumNumber {
@@ -75,11 +132,16 @@ func (x MazeOutcome) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use MazeOutcome.Descriptor instead.
 func (MazeOutcome) EnumDescriptor() ([]byte, []int) {
-	return file_gridtrace_v1_maze_proto_rawDescGZIP(), []int{0}
+	return file_gridtrace_v1_maze_proto_rawDescGZIP(), []int{1}
 }
 
 // A maze against a timer. Each step takes 1 from the timer, a step that would
 // bring it to 0 is impossible, and stepping onto a reset winds it up again.
+// An exit ends a walk.
+//
+// A maze has costs when `terrain`, `straight_cost` or `diagonal_cost` is set. A
+// step then costs the terrain that it enters times its straight or diagonal cost,
+// and takes that much from the timer.
 type SolveMazeRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The grid, top row first, with one start and one or more exits. Use either
@@ -89,7 +151,32 @@ type SolveMazeRequest struct {
 	// The timer's value at the start and after a reset: 1 or more, 6 when unset.
 	Timer *int32 `protobuf:"varint,2,opt,name=timer,proto3,oneof" json:"timer,omitempty"`
 	// Also return `moves` and `min_timer`.
-	Details       bool `protobuf:"varint,3,opt,name=details,proto3" json:"details,omitempty"`
+	Details bool `protobuf:"varint,3,opt,name=details,proto3" json:"details,omitempty"`
+	// Replaces the start that is drawn, which becomes floor. Its cell keeps its
+	// terrain or reset, but nothing is paid or wound up for standing there.
+	Start *Cell `protobuf:"bytes,5,opt,name=start,proto3" json:"start,omitempty"`
+	// Replace the exits that are drawn, which become floor. An exit keeps its
+	// terrain's cost, and is no reset.
+	Exits []*Cell `protobuf:"bytes,6,rep,name=exits,proto3" json:"exits,omitempty"`
+	// No timer, so resets are floor. Refused beside `timer` or `time_left`.
+	Untimed bool `protobuf:"varint,7,opt,name=untimed,proto3" json:"untimed,omitempty"`
+	// The time at the start, from 1 to `timer`. Resets still give `timer`.
+	TimeLeft *int32 `protobuf:"varint,8,opt,name=time_left,json=timeLeft,proto3,oneof" json:"time_left,omitempty"`
+	// More kinds of floor. The rows are then in letters, so digits can be terrain.
+	Terrain []*Terrain `protobuf:"bytes,9,rep,name=terrain,proto3" json:"terrain,omitempty"`
+	// When a diagonal step is allowed; never when unset.
+	Diagonals Diagonals `protobuf:"varint,10,opt,name=diagonals,proto3,enum=gridtrace.v1.Diagonals" json:"diagonals,omitempty"`
+	// From 1 to 1,000,000; 1 when unset.
+	StraightCost *int32 `protobuf:"varint,11,opt,name=straight_cost,json=straightCost,proto3,oneof" json:"straight_cost,omitempty"`
+	// From 1 to 1,000,000; `straight_cost` when unset. Refused without `diagonals`.
+	// 2378 and 3363 give octile distance.
+	DiagonalCost *int32 `protobuf:"varint,12,opt,name=diagonal_cost,json=diagonalCost,proto3,oneof" json:"diagonal_cost,omitempty"`
+	// Also return `path` or, without an escape, `closest_path`.
+	Path bool `protobuf:"varint,13,opt,name=path,proto3" json:"path,omitempty"`
+	// Also return `reach`. The maze then needs no exit.
+	Reach bool `protobuf:"varint,14,opt,name=reach,proto3" json:"reach,omitempty"`
+	// Also return `distances`. The maze then needs no exit.
+	Distances     bool `protobuf:"varint,15,opt,name=distances,proto3" json:"distances,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -145,26 +232,174 @@ func (x *SolveMazeRequest) GetDetails() bool {
 	return false
 }
 
+func (x *SolveMazeRequest) GetStart() *Cell {
+	if x != nil {
+		return x.Start
+	}
+	return nil
+}
+
+func (x *SolveMazeRequest) GetExits() []*Cell {
+	if x != nil {
+		return x.Exits
+	}
+	return nil
+}
+
+func (x *SolveMazeRequest) GetUntimed() bool {
+	if x != nil {
+		return x.Untimed
+	}
+	return false
+}
+
+func (x *SolveMazeRequest) GetTimeLeft() int32 {
+	if x != nil && x.TimeLeft != nil {
+		return *x.TimeLeft
+	}
+	return 0
+}
+
+func (x *SolveMazeRequest) GetTerrain() []*Terrain {
+	if x != nil {
+		return x.Terrain
+	}
+	return nil
+}
+
+func (x *SolveMazeRequest) GetDiagonals() Diagonals {
+	if x != nil {
+		return x.Diagonals
+	}
+	return Diagonals_DIAGONALS_UNSPECIFIED
+}
+
+func (x *SolveMazeRequest) GetStraightCost() int32 {
+	if x != nil && x.StraightCost != nil {
+		return *x.StraightCost
+	}
+	return 0
+}
+
+func (x *SolveMazeRequest) GetDiagonalCost() int32 {
+	if x != nil && x.DiagonalCost != nil {
+		return *x.DiagonalCost
+	}
+	return 0
+}
+
+func (x *SolveMazeRequest) GetPath() bool {
+	if x != nil {
+		return x.Path
+	}
+	return false
+}
+
+func (x *SolveMazeRequest) GetReach() bool {
+	if x != nil {
+		return x.Reach
+	}
+	return false
+}
+
+func (x *SolveMazeRequest) GetDistances() bool {
+	if x != nil {
+		return x.Distances
+	}
+	return false
+}
+
+// A kind of floor. Plain floor costs 1.
+type Terrain struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One printable ASCII character, in either case, that is no separator and none
+	// of `#.SER`.
+	Symbol string `protobuf:"bytes,1,opt,name=symbol,proto3" json:"symbol,omitempty"`
+	// From 1 to 1000.
+	Cost          int32 `protobuf:"varint,2,opt,name=cost,proto3" json:"cost,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Terrain) Reset() {
+	*x = Terrain{}
+	mi := &file_gridtrace_v1_maze_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Terrain) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Terrain) ProtoMessage() {}
+
+func (x *Terrain) ProtoReflect() protoreflect.Message {
+	mi := &file_gridtrace_v1_maze_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
+func (*Terrain) Descriptor() ([]byte, []int) {
+	return file_gridtrace_v1_maze_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Terrain) GetSymbol() string {
+	if x != nil {
+		return x.Symbol
+	}
+	return ""
+}
+
+func (x *Terrain) GetCost() int32 {
+	if x != nil {
+		return x.Cost
+	}
+	return 0
+}
+
 // The answer to a maze. An impossible maze is an answer, not an error.
 type SolveMazeResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Whether there is an escape and, if not, why.
 	Outcome MazeOutcome `protobuf:"varint,1,opt,name=outcome,proto3,enum=gridtrace.v1.MazeOutcome" json:"outcome,omitempty"`
-	// The fewest steps to an exit, or -1 without an escape.
+	// The steps of a shortest escape or, with costs, of a cheapest one; -1 without
+	// an escape.
 	Steps int32 `protobuf:"varint,2,opt,name=steps,proto3" json:"steps,omitempty"`
-	// With `details`: the shortest escape that comes first in the order U, D, L,
-	// R, one letter a step.
+	// With `details`: the escape, as U, D, L or R for each step; empty with
+	// diagonals. Without costs, the shortest that comes first in that order.
 	Moves string `protobuf:"bytes,3,opt,name=moves,proto3" json:"moves,omitempty"`
-	// With `details`: the smallest timer that allows an escape. Unset when
-	// walled in.
-	MinTimer      *int32 `protobuf:"varint,4,opt,name=min_timer,json=minTimer,proto3,oneof" json:"min_timer,omitempty"`
+	// With `details`: the smallest timer that allows an escape, if it is full at
+	// the start, whatever `time_left` and `untimed` say. Unset when walled in.
+	MinTimer *int32 `protobuf:"varint,4,opt,name=min_timer,json=minTimer,proto3,oneof" json:"min_timer,omitempty"`
+	// With costs: that of a cheapest escape, or -1 without one.
+	Cost *int32 `protobuf:"varint,5,opt,name=cost,proto3,oneof" json:"cost,omitempty"`
+	// With `path`: the escape, from the start to an exit.
+	Path []*Cell `protobuf:"bytes,6,rep,name=path,proto3" json:"path,omitempty"`
+	// With `path`, if there is no escape: a cheapest walk to the cell with the least
+	// Manhattan distance to an exit. Ties go to the cheaper cell, and then to the
+	// first in reading order.
+	ClosestPath []*Cell `protobuf:"bytes,7,rep,name=closest_path,json=closestPath,proto3" json:"closest_path,omitempty"`
+	// With `reach`, as rows: `+` can be entered so that an escape follows, `!` can
+	// be entered but never so, `.` cannot be entered, `#` wall.
+	Reach []string `protobuf:"bytes,8,rep,name=reach,proto3" json:"reach,omitempty"`
+	// With `distances`: the least cost of entering each cell, in reading order; 0 at
+	// the start, and -1 for a cell that cannot be entered.
+	Distances     []int32 `protobuf:"zigzag32,9,rep,packed,name=distances,proto3" json:"distances,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SolveMazeResponse) Reset() {
 	*x = SolveMazeResponse{}
-	mi := &file_gridtrace_v1_maze_proto_msgTypes[1]
+	mi := &file_gridtrace_v1_maze_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -176,7 +411,7 @@ func (x *SolveMazeResponse) String() string {
 func (*SolveMazeResponse) ProtoMessage() {}
 
 func (x *SolveMazeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_gridtrace_v1_maze_proto_msgTypes[1]
+	mi := &file_gridtrace_v1_maze_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -189,7 +424,7 @@ func (x *SolveMazeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SolveMazeResponse.ProtoReflect.Descriptor instead.
 func (*SolveMazeResponse) Descriptor() ([]byte, []int) {
-	return file_gridtrace_v1_maze_proto_rawDescGZIP(), []int{1}
+	return file_gridtrace_v1_maze_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *SolveMazeResponse) GetOutcome() MazeOutcome {
@@ -220,23 +455,88 @@ func (x *SolveMazeResponse) GetMinTimer() int32 {
 	return 0
 }
 
+func (x *SolveMazeResponse) GetCost() int32 {
+	if x != nil && x.Cost != nil {
+		return *x.Cost
+	}
+	return 0
+}
+
+func (x *SolveMazeResponse) GetPath() []*Cell {
+	if x != nil {
+		return x.Path
+	}
+	return nil
+}
+
+func (x *SolveMazeResponse) GetClosestPath() []*Cell {
+	if x != nil {
+		return x.ClosestPath
+	}
+	return nil
+}
+
+func (x *SolveMazeResponse) GetReach() []string {
+	if x != nil {
+		return x.Reach
+	}
+	return nil
+}
+
+func (x *SolveMazeResponse) GetDistances() []int32 {
+	if x != nil {
+		return x.Distances
+	}
+	return nil
+}
+
 var File_gridtrace_v1_maze_proto protoreflect.FileDescriptor
 
 const file_gridtrace_v1_maze_proto_rawDesc = "" +
 	"\n" +
-	"\x17gridtrace/v1/maze.proto\x12\fgridtrace.v1\"e\n" +
+	"\x17gridtrace/v1/maze.proto\x12\fgridtrace.v1\x1a\x17gridtrace/v1/cell.proto\"\xab\x04\n" +
 	"\x10SolveMazeRequest\x12\x12\n" +
 	"\x04rows\x18\x01 \x03(\tR\x04rows\x12\x19\n" +
 	"\x05timer\x18\x02 \x01(\x05H\x00R\x05timer\x88\x01\x01\x12\x18\n" +
-	"\adetails\x18\x03 \x01(\bR\adetailsB\b\n" +
-	"\x06_timer\"\xa4\x01\n" +
+	"\adetails\x18\x03 \x01(\bR\adetails\x12(\n" +
+	"\x05start\x18\x05 \x01(\v2\x12.gridtrace.v1.CellR\x05start\x12(\n" +
+	"\x05exits\x18\x06 \x03(\v2\x12.gridtrace.v1.CellR\x05exits\x12\x18\n" +
+	"\auntimed\x18\a \x01(\bR\auntimed\x12 \n" +
+	"\ttime_left\x18\b \x01(\x05H\x01R\btimeLeft\x88\x01\x01\x12/\n" +
+	"\aterrain\x18\t \x03(\v2\x15.gridtrace.v1.TerrainR\aterrain\x125\n" +
+	"\tdiagonals\x18\n" +
+	" \x01(\x0e2\x17.gridtrace.v1.DiagonalsR\tdiagonals\x12(\n" +
+	"\rstraight_cost\x18\v \x01(\x05H\x02R\fstraightCost\x88\x01\x01\x12(\n" +
+	"\rdiagonal_cost\x18\f \x01(\x05H\x03R\fdiagonalCost\x88\x01\x01\x12\x12\n" +
+	"\x04path\x18\r \x01(\bR\x04path\x12\x14\n" +
+	"\x05reach\x18\x0e \x01(\bR\x05reach\x12\x1c\n" +
+	"\tdistances\x18\x0f \x01(\bR\tdistancesB\b\n" +
+	"\x06_timerB\f\n" +
+	"\n" +
+	"_time_leftB\x10\n" +
+	"\x0e_straight_costB\x10\n" +
+	"\x0e_diagonal_cost\"5\n" +
+	"\aTerrain\x12\x16\n" +
+	"\x06symbol\x18\x01 \x01(\tR\x06symbol\x12\x12\n" +
+	"\x04cost\x18\x02 \x01(\x05R\x04cost\"\xd9\x02\n" +
 	"\x11SolveMazeResponse\x123\n" +
 	"\aoutcome\x18\x01 \x01(\x0e2\x19.gridtrace.v1.MazeOutcomeR\aoutcome\x12\x14\n" +
 	"\x05steps\x18\x02 \x01(\x05R\x05steps\x12\x14\n" +
 	"\x05moves\x18\x03 \x01(\tR\x05moves\x12 \n" +
-	"\tmin_timer\x18\x04 \x01(\x05H\x00R\bminTimer\x88\x01\x01B\f\n" +
+	"\tmin_timer\x18\x04 \x01(\x05H\x00R\bminTimer\x88\x01\x01\x12\x17\n" +
+	"\x04cost\x18\x05 \x01(\x05H\x01R\x04cost\x88\x01\x01\x12&\n" +
+	"\x04path\x18\x06 \x03(\v2\x12.gridtrace.v1.CellR\x04path\x125\n" +
+	"\fclosest_path\x18\a \x03(\v2\x12.gridtrace.v1.CellR\vclosestPath\x12\x14\n" +
+	"\x05reach\x18\b \x03(\tR\x05reach\x12\x1c\n" +
+	"\tdistances\x18\t \x03(\x11R\tdistancesB\f\n" +
 	"\n" +
-	"_min_timer*}\n" +
+	"_min_timerB\a\n" +
+	"\x05_cost*q\n" +
+	"\tDiagonals\x12\x19\n" +
+	"\x15DIAGONALS_UNSPECIFIED\x10\x00\x12\x18\n" +
+	"\x14DIAGONALS_NO_CORNERS\x10\x01\x12\x19\n" +
+	"\x15DIAGONALS_CUT_CORNERS\x10\x02\x12\x14\n" +
+	"\x10DIAGONALS_ALWAYS\x10\x03*}\n" +
 	"\vMazeOutcome\x12\x1c\n" +
 	"\x18MAZE_OUTCOME_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14MAZE_OUTCOME_ESCAPED\x10\x01\x12\x1a\n" +
@@ -256,20 +556,29 @@ func file_gridtrace_v1_maze_proto_rawDescGZIP() []byte {
 	return file_gridtrace_v1_maze_proto_rawDescData
 }
 
-var file_gridtrace_v1_maze_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_gridtrace_v1_maze_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_gridtrace_v1_maze_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_gridtrace_v1_maze_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
 var file_gridtrace_v1_maze_proto_goTypes = []any{
-	(MazeOutcome)(0),          // 0: gridtrace.v1.MazeOutcome
-	(*SolveMazeRequest)(nil),  // 1: gridtrace.v1.SolveMazeRequest
-	(*SolveMazeResponse)(nil), // 2: gridtrace.v1.SolveMazeResponse
+	(Diagonals)(0),            // 0: gridtrace.v1.Diagonals
+	(MazeOutcome)(0),          // 1: gridtrace.v1.MazeOutcome
+	(*SolveMazeRequest)(nil),  // 2: gridtrace.v1.SolveMazeRequest
+	(*Terrain)(nil),           // 3: gridtrace.v1.Terrain
+	(*SolveMazeResponse)(nil), // 4: gridtrace.v1.SolveMazeResponse
+	(*Cell)(nil),              // 5: gridtrace.v1.Cell
 }
 var file_gridtrace_v1_maze_proto_depIdxs = []int32{
-	0, // 0: gridtrace.v1.SolveMazeResponse.outcome:type_name -> gridtrace.v1.MazeOutcome
-	1, // [1:1] is the sub-list for method output_type
-	1, // [1:1] is the sub-list for method input_type
-	1, // [1:1] is the sub-list for extension type_name
-	1, // [1:1] is the sub-list for extension extendee
-	0, // [0:1] is the sub-list for field type_name
+	5, // 0: gridtrace.v1.SolveMazeRequest.start:type_name -> gridtrace.v1.Cell
+	5, // 1: gridtrace.v1.SolveMazeRequest.exits:type_name -> gridtrace.v1.Cell
+	3, // 2: gridtrace.v1.SolveMazeRequest.terrain:type_name -> gridtrace.v1.Terrain
+	0, // 3: gridtrace.v1.SolveMazeRequest.diagonals:type_name -> gridtrace.v1.Diagonals
+	1, // 4: gridtrace.v1.SolveMazeResponse.outcome:type_name -> gridtrace.v1.MazeOutcome
+	5, // 5: gridtrace.v1.SolveMazeResponse.path:type_name -> gridtrace.v1.Cell
+	5, // 6: gridtrace.v1.SolveMazeResponse.closest_path:type_name -> gridtrace.v1.Cell
+	7, // [7:7] is the sub-list for method output_type
+	7, // [7:7] is the sub-list for method input_type
+	7, // [7:7] is the sub-list for extension type_name
+	7, // [7:7] is the sub-list for extension extendee
+	0, // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_gridtrace_v1_maze_proto_init() }
@@ -277,15 +586,16 @@ func file_gridtrace_v1_maze_proto_init() {
 	if File_gridtrace_v1_maze_proto != nil {
 		return
 	}
+	file_gridtrace_v1_cell_proto_init()
 	file_gridtrace_v1_maze_proto_msgTypes[0].OneofWrappers = []any{}
-	file_gridtrace_v1_maze_proto_msgTypes[1].OneofWrappers = []any{}
+	file_gridtrace_v1_maze_proto_msgTypes[2].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_gridtrace_v1_maze_proto_rawDesc), len(file_gridtrace_v1_maze_proto_rawDesc)),
-			NumEnums:      1,
-			NumMessages:   2,
+			NumEnums:      2,
+			NumMessages:   3,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

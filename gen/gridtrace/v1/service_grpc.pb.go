@@ -19,12 +19,13 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	SolverService_SolveChain_FullMethodName  = "/gridtrace.v1.SolverService/SolveChain"
-	SolverService_SolveMaze_FullMethodName   = "/gridtrace.v1.SolverService/SolveMaze"
-	SolverService_SolveLight_FullMethodName  = "/gridtrace.v1.SolverService/SolveLight"
-	SolverService_SolveText_FullMethodName   = "/gridtrace.v1.SolverService/SolveText"
-	SolverService_PlaceLights_FullMethodName = "/gridtrace.v1.SolverService/PlaceLights"
-	SolverService_Trace_FullMethodName       = "/gridtrace.v1.SolverService/Trace"
+	SolverService_SolveChain_FullMethodName    = "/gridtrace.v1.SolverService/SolveChain"
+	SolverService_SolveMaze_FullMethodName     = "/gridtrace.v1.SolverService/SolveMaze"
+	SolverService_SolveLight_FullMethodName    = "/gridtrace.v1.SolverService/SolveLight"
+	SolverService_SimulateBlast_FullMethodName = "/gridtrace.v1.SolverService/SimulateBlast"
+	SolverService_SolveText_FullMethodName     = "/gridtrace.v1.SolverService/SolveText"
+	SolverService_PlaceLights_FullMethodName   = "/gridtrace.v1.SolverService/PlaceLights"
+	SolverService_Trace_FullMethodName         = "/gridtrace.v1.SolverService/Trace"
 )
 
 // SolverServiceClient is the client API for SolverService service.
@@ -41,11 +42,13 @@ const (
 type SolverServiceClient interface {
 	// Counts the detonations that a grid of bombs needs.
 	SolveChain(ctx context.Context, in *SolveChainRequest, opts ...grpc.CallOption) (*SolveChainResponse, error)
-	// Finds the shortest escape from a maze with a resetting timer.
+	// Finds the cheapest escape from a maze, with or without a resetting timer.
 	SolveMaze(ctx context.Context, in *SolveMazeRequest, opts ...grpc.CallOption) (*SolveMazeResponse, error)
 	// Counts the cells of a floor that stay dark.
 	SolveLight(ctx context.Context, in *SolveLightRequest, opts ...grpc.CallOption) (*SolveLightResponse, error)
-	// Answers any of the three puzzles in its judge's input format.
+	// Says which cells of a Bomberman board burn, and when.
+	SimulateBlast(ctx context.Context, in *SimulateBlastRequest, opts ...grpc.CallOption) (*SimulateBlastResponse, error)
+	// Answers a chain, a maze or a lit floor in its judge's input format.
 	SolveText(ctx context.Context, in *SolveTextRequest, opts ...grpc.CallOption) (*SolveTextResponse, error)
 	// Finds few cells on which more sources leave nothing dark.
 	PlaceLights(ctx context.Context, in *PlaceLightsRequest, opts ...grpc.CallOption) (*PlaceLightsResponse, error)
@@ -86,6 +89,16 @@ func (c *solverServiceClient) SolveLight(ctx context.Context, in *SolveLightRequ
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(SolveLightResponse)
 	err := c.cc.Invoke(ctx, SolverService_SolveLight_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *solverServiceClient) SimulateBlast(ctx context.Context, in *SimulateBlastRequest, opts ...grpc.CallOption) (*SimulateBlastResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SimulateBlastResponse)
+	err := c.cc.Invoke(ctx, SolverService_SimulateBlast_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -145,11 +158,13 @@ type SolverService_TraceClient = grpc.ServerStreamingClient[TraceResponse]
 type SolverServiceServer interface {
 	// Counts the detonations that a grid of bombs needs.
 	SolveChain(context.Context, *SolveChainRequest) (*SolveChainResponse, error)
-	// Finds the shortest escape from a maze with a resetting timer.
+	// Finds the cheapest escape from a maze, with or without a resetting timer.
 	SolveMaze(context.Context, *SolveMazeRequest) (*SolveMazeResponse, error)
 	// Counts the cells of a floor that stay dark.
 	SolveLight(context.Context, *SolveLightRequest) (*SolveLightResponse, error)
-	// Answers any of the three puzzles in its judge's input format.
+	// Says which cells of a Bomberman board burn, and when.
+	SimulateBlast(context.Context, *SimulateBlastRequest) (*SimulateBlastResponse, error)
+	// Answers a chain, a maze or a lit floor in its judge's input format.
 	SolveText(context.Context, *SolveTextRequest) (*SolveTextResponse, error)
 	// Finds few cells on which more sources leave nothing dark.
 	PlaceLights(context.Context, *PlaceLightsRequest) (*PlaceLightsResponse, error)
@@ -174,6 +189,9 @@ func (UnimplementedSolverServiceServer) SolveMaze(context.Context, *SolveMazeReq
 }
 func (UnimplementedSolverServiceServer) SolveLight(context.Context, *SolveLightRequest) (*SolveLightResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SolveLight not implemented")
+}
+func (UnimplementedSolverServiceServer) SimulateBlast(context.Context, *SimulateBlastRequest) (*SimulateBlastResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SimulateBlast not implemented")
 }
 func (UnimplementedSolverServiceServer) SolveText(context.Context, *SolveTextRequest) (*SolveTextResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SolveText not implemented")
@@ -259,6 +277,24 @@ func _SolverService_SolveLight_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _SolverService_SimulateBlast_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SimulateBlastRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SolverServiceServer).SimulateBlast(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SolverService_SimulateBlast_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SolverServiceServer).SimulateBlast(ctx, req.(*SimulateBlastRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _SolverService_SolveText_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(SolveTextRequest)
 	if err := dec(in); err != nil {
@@ -324,6 +360,10 @@ var SolverService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SolveLight",
 			Handler:    _SolverService_SolveLight_Handler,
+		},
+		{
+			MethodName: "SimulateBlast",
+			Handler:    _SolverService_SimulateBlast_Handler,
 		},
 		{
 			MethodName: "SolveText",

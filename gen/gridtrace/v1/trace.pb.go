@@ -27,14 +27,18 @@ type Verdict int32
 const (
 	// Never sent.
 	Verdict_VERDICT_UNSPECIFIED Verdict = 0
-	// Added to the queue.
+	// Added to the queue; in a blast, a bomb whose tick this ray brings forward.
 	Verdict_VERDICT_QUEUED Verdict = 1
 	// Queued before; in a maze, with at least as much time left.
 	Verdict_VERDICT_SEEN Verdict = 2
-	// A wall or, for square light, a diagonal between two walls.
+	// A wall, or a diagonal step that the walls beside it forbid.
 	Verdict_VERDICT_WALL Verdict = 3
 	// Maze only: the step would bring the timer to 0.
 	Verdict_VERDICT_TIMED_OUT Verdict = 4
+	// Blast only: floor that the ray crosses.
+	Verdict_VERDICT_BURNED Verdict = 5
+	// Blast only: a crate that ends the ray.
+	Verdict_VERDICT_DESTROYED Verdict = 6
 )
 
 // Enum value maps for Verdict.
@@ -45,6 +49,8 @@ var (
 		2: "VERDICT_SEEN",
 		3: "VERDICT_WALL",
 		4: "VERDICT_TIMED_OUT",
+		5: "VERDICT_BURNED",
+		6: "VERDICT_DESTROYED",
 	}
 	Verdict_value = map[string]int32{
 		"VERDICT_UNSPECIFIED": 0,
@@ -52,6 +58,8 @@ var (
 		"VERDICT_SEEN":        2,
 		"VERDICT_WALL":        3,
 		"VERDICT_TIMED_OUT":   4,
+		"VERDICT_BURNED":      5,
+		"VERDICT_DESTROYED":   6,
 	}
 )
 
@@ -82,7 +90,7 @@ func (Verdict) EnumDescriptor() ([]byte, []int) {
 	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{0}
 }
 
-// A puzzle whose breadth-first search is to be streamed.
+// A puzzle whose search is to be streamed.
 type TraceRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Required: the same request that the puzzle's Solve call takes.
@@ -93,6 +101,7 @@ type TraceRequest struct {
 	//	*TraceRequest_Maze
 	//	*TraceRequest_Light
 	//	*TraceRequest_Text
+	//	*TraceRequest_Blast
 	Puzzle isTraceRequest_Puzzle `protobuf_oneof:"puzzle"`
 	// To resume a trace that was cut, repeat the request, to any server, with the
 	// last sequence that you received. At or past the end, only the summary comes.
@@ -183,6 +192,15 @@ func (x *TraceRequest) GetText() *SolveTextRequest {
 	return nil
 }
 
+func (x *TraceRequest) GetBlast() *SimulateBlastRequest {
+	if x != nil {
+		if x, ok := x.Puzzle.(*TraceRequest_Blast); ok {
+			return x.Blast
+		}
+	}
+	return nil
+}
+
 func (x *TraceRequest) GetAfterSequence() int64 {
 	if x != nil {
 		return x.AfterSequence
@@ -242,6 +260,11 @@ type TraceRequest_Text struct {
 	Text *SolveTextRequest `protobuf:"bytes,7,opt,name=text,proto3,oneof"`
 }
 
+type TraceRequest_Blast struct {
+	// One event a bomb, tick by tick.
+	Blast *SimulateBlastRequest `protobuf:"bytes,8,opt,name=blast,proto3,oneof"`
+}
+
 func (*TraceRequest_Chain) isTraceRequest_Puzzle() {}
 
 func (*TraceRequest_Maze) isTraceRequest_Puzzle() {}
@@ -249,6 +272,8 @@ func (*TraceRequest_Maze) isTraceRequest_Puzzle() {}
 func (*TraceRequest_Light) isTraceRequest_Puzzle() {}
 
 func (*TraceRequest_Text) isTraceRequest_Puzzle() {}
+
+func (*TraceRequest_Blast) isTraceRequest_Puzzle() {}
 
 // Holds the header, events or the summary. Skip a message that holds none of them.
 type TraceResponse struct {
@@ -325,6 +350,7 @@ type TraceHeader struct {
 	//	*TraceHeader_Chain
 	//	*TraceHeader_Maze
 	//	*TraceHeader_Light
+	//	*TraceHeader_Blast
 	Puzzle        isTraceHeader_Puzzle `protobuf_oneof:"puzzle"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -394,6 +420,15 @@ func (x *TraceHeader) GetLight() *SolveLightRequest {
 	return nil
 }
 
+func (x *TraceHeader) GetBlast() *SimulateBlastRequest {
+	if x != nil {
+		if x, ok := x.Puzzle.(*TraceHeader_Blast); ok {
+			return x.Blast
+		}
+	}
+	return nil
+}
+
 type isTraceHeader_Puzzle interface {
 	isTraceHeader_Puzzle()
 }
@@ -404,7 +439,7 @@ type TraceHeader_Chain struct {
 }
 
 type TraceHeader_Maze struct {
-	// With `timer` filled in.
+	// With `timer` filled in, unless it is untimed.
 	Maze *SolveMazeRequest `protobuf:"bytes,2,opt,name=maze,proto3,oneof"`
 }
 
@@ -414,11 +449,18 @@ type TraceHeader_Light struct {
 	Light *SolveLightRequest `protobuf:"bytes,3,opt,name=light,proto3,oneof"`
 }
 
+type TraceHeader_Blast struct {
+	// With `power` filled in.
+	Blast *SimulateBlastRequest `protobuf:"bytes,4,opt,name=blast,proto3,oneof"`
+}
+
 func (*TraceHeader_Chain) isTraceHeader_Puzzle() {}
 
 func (*TraceHeader_Maze) isTraceHeader_Puzzle() {}
 
 func (*TraceHeader_Light) isTraceHeader_Puzzle() {}
+
+func (*TraceHeader_Blast) isTraceHeader_Puzzle() {}
 
 // One state taken from the search's queue.
 type TraceEvent struct {
@@ -435,14 +477,18 @@ type TraceEvent struct {
 	Depth int32 `protobuf:"varint,5,opt,name=depth,proto3" json:"depth,omitempty"`
 	// Chain only: the number of the detonation, from 1.
 	Chain int32 `protobuf:"varint,6,opt,name=chain,proto3" json:"chain,omitempty"`
-	// Maze only: the timer on this cell, counted after a reset.
+	// Maze only: the timer on this cell, counted after a reset; 0 if untimed.
 	TimeLeft int32 `protobuf:"varint,7,opt,name=time_left,json=timeLeft,proto3" json:"time_left,omitempty"`
 	// Light only: radius + 1 on a source, and 1 less with each step.
 	Level int32 `protobuf:"varint,8,opt,name=level,proto3" json:"level,omitempty"`
 	// Light only: the search that this event belongs to.
 	Shape Shape `protobuf:"varint,9,opt,name=shape,proto3,enum=gridtrace.v1.Shape" json:"shape,omitempty"`
 	// On request: what the expansion looked at, in order.
-	Neighbors     []*Neighbor `protobuf:"bytes,10,rep,name=neighbors,proto3" json:"neighbors,omitempty"`
+	Neighbors []*Neighbor `protobuf:"bytes,10,rep,name=neighbors,proto3" json:"neighbors,omitempty"`
+	// Only in a maze with costs: the cost from the start.
+	Cost int32 `protobuf:"varint,11,opt,name=cost,proto3" json:"cost,omitempty"`
+	// Blast only: when the bomb goes off.
+	Tick          int32 `protobuf:"varint,12,opt,name=tick,proto3" json:"tick,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -547,6 +593,20 @@ func (x *TraceEvent) GetNeighbors() []*Neighbor {
 	return nil
 }
 
+func (x *TraceEvent) GetCost() int32 {
+	if x != nil {
+		return x.Cost
+	}
+	return 0
+}
+
+func (x *TraceEvent) GetTick() int32 {
+	if x != nil {
+		return x.Tick
+	}
+	return 0
+}
+
 // A cell that an expansion looked at.
 type Neighbor struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -623,6 +683,7 @@ type TraceSummary struct {
 	//	*TraceSummary_Chain
 	//	*TraceSummary_Maze
 	//	*TraceSummary_Light
+	//	*TraceSummary_Blast
 	Result        isTraceSummary_Result `protobuf_oneof:"result"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -699,6 +760,15 @@ func (x *TraceSummary) GetLight() *SolveLightResponse {
 	return nil
 }
 
+func (x *TraceSummary) GetBlast() *SimulateBlastResponse {
+	if x != nil {
+		if x, ok := x.Result.(*TraceSummary_Blast); ok {
+			return x.Blast
+		}
+	}
+	return nil
+}
+
 type isTraceSummary_Result interface {
 	isTraceSummary_Result()
 }
@@ -718,22 +788,30 @@ type TraceSummary_Light struct {
 	Light *SolveLightResponse `protobuf:"bytes,4,opt,name=light,proto3,oneof"`
 }
 
+type TraceSummary_Blast struct {
+	// For a blast.
+	Blast *SimulateBlastResponse `protobuf:"bytes,5,opt,name=blast,proto3,oneof"`
+}
+
 func (*TraceSummary_Chain) isTraceSummary_Result() {}
 
 func (*TraceSummary_Maze) isTraceSummary_Result() {}
 
 func (*TraceSummary_Light) isTraceSummary_Result() {}
 
+func (*TraceSummary_Blast) isTraceSummary_Result() {}
+
 var File_gridtrace_v1_trace_proto protoreflect.FileDescriptor
 
 const file_gridtrace_v1_trace_proto_rawDesc = "" +
 	"\n" +
-	"\x18gridtrace/v1/trace.proto\x12\fgridtrace.v1\x1a\x18gridtrace/v1/chain.proto\x1a\x18gridtrace/v1/light.proto\x1a\x17gridtrace/v1/maze.proto\x1a\x17gridtrace/v1/text.proto\"\x8f\x03\n" +
+	"\x18gridtrace/v1/trace.proto\x12\fgridtrace.v1\x1a\x18gridtrace/v1/blast.proto\x1a\x18gridtrace/v1/chain.proto\x1a\x18gridtrace/v1/light.proto\x1a\x17gridtrace/v1/maze.proto\x1a\x17gridtrace/v1/text.proto\"\xcb\x03\n" +
 	"\fTraceRequest\x127\n" +
 	"\x05chain\x18\x01 \x01(\v2\x1f.gridtrace.v1.SolveChainRequestH\x00R\x05chain\x124\n" +
 	"\x04maze\x18\x02 \x01(\v2\x1e.gridtrace.v1.SolveMazeRequestH\x00R\x04maze\x127\n" +
 	"\x05light\x18\x03 \x01(\v2\x1f.gridtrace.v1.SolveLightRequestH\x00R\x05light\x124\n" +
-	"\x04text\x18\a \x01(\v2\x1e.gridtrace.v1.SolveTextRequestH\x00R\x04text\x12%\n" +
+	"\x04text\x18\a \x01(\v2\x1e.gridtrace.v1.SolveTextRequestH\x00R\x04text\x12:\n" +
+	"\x05blast\x18\b \x01(\v2\".gridtrace.v1.SimulateBlastRequestH\x00R\x05blast\x12%\n" +
 	"\x0eafter_sequence\x18\x04 \x01(\x03R\rafterSequence\x12\x1d\n" +
 	"\n" +
 	"batch_size\x18\x05 \x01(\x05R\tbatchSize\x12\x1c\n" +
@@ -745,12 +823,13 @@ const file_gridtrace_v1_trace_proto_rawDesc = "" +
 	"\rTraceResponse\x120\n" +
 	"\x06events\x18\x01 \x03(\v2\x18.gridtrace.v1.TraceEventR\x06events\x124\n" +
 	"\asummary\x18\x02 \x01(\v2\x1a.gridtrace.v1.TraceSummaryR\asummary\x121\n" +
-	"\x06header\x18\x03 \x01(\v2\x19.gridtrace.v1.TraceHeaderR\x06header\"\xbf\x01\n" +
+	"\x06header\x18\x03 \x01(\v2\x19.gridtrace.v1.TraceHeaderR\x06header\"\xfb\x01\n" +
 	"\vTraceHeader\x127\n" +
 	"\x05chain\x18\x01 \x01(\v2\x1f.gridtrace.v1.SolveChainRequestH\x00R\x05chain\x124\n" +
 	"\x04maze\x18\x02 \x01(\v2\x1e.gridtrace.v1.SolveMazeRequestH\x00R\x04maze\x127\n" +
-	"\x05light\x18\x03 \x01(\v2\x1f.gridtrace.v1.SolveLightRequestH\x00R\x05lightB\b\n" +
-	"\x06puzzle\"\xa4\x02\n" +
+	"\x05light\x18\x03 \x01(\v2\x1f.gridtrace.v1.SolveLightRequestH\x00R\x05light\x12:\n" +
+	"\x05blast\x18\x04 \x01(\v2\".gridtrace.v1.SimulateBlastRequestH\x00R\x05blastB\b\n" +
+	"\x06puzzle\"\xcc\x02\n" +
 	"\n" +
 	"TraceEvent\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\x03R\bsequence\x12\x10\n" +
@@ -763,24 +842,29 @@ const file_gridtrace_v1_trace_proto_rawDesc = "" +
 	"\x05level\x18\b \x01(\x05R\x05level\x12)\n" +
 	"\x05shape\x18\t \x01(\x0e2\x13.gridtrace.v1.ShapeR\x05shape\x124\n" +
 	"\tneighbors\x18\n" +
-	" \x03(\v2\x16.gridtrace.v1.NeighborR\tneighbors\"_\n" +
+	" \x03(\v2\x16.gridtrace.v1.NeighborR\tneighbors\x12\x12\n" +
+	"\x04cost\x18\v \x01(\x05R\x04cost\x12\x12\n" +
+	"\x04tick\x18\f \x01(\x05R\x04tick\"_\n" +
 	"\bNeighbor\x12\x10\n" +
 	"\x03row\x18\x01 \x01(\x05R\x03row\x12\x10\n" +
 	"\x03col\x18\x02 \x01(\x05R\x03col\x12/\n" +
-	"\averdict\x18\x03 \x01(\x0e2\x15.gridtrace.v1.VerdictR\averdict\"\xfc\x01\n" +
+	"\averdict\x18\x03 \x01(\x0e2\x15.gridtrace.v1.VerdictR\averdict\"\xb9\x02\n" +
 	"\fTraceSummary\x12&\n" +
 	"\ftotal_events\x18\x01 \x01(\x03H\x01R\vtotalEvents\x88\x01\x01\x128\n" +
 	"\x05chain\x18\x02 \x01(\v2 .gridtrace.v1.SolveChainResponseH\x00R\x05chain\x125\n" +
 	"\x04maze\x18\x03 \x01(\v2\x1f.gridtrace.v1.SolveMazeResponseH\x00R\x04maze\x128\n" +
-	"\x05light\x18\x04 \x01(\v2 .gridtrace.v1.SolveLightResponseH\x00R\x05lightB\b\n" +
+	"\x05light\x18\x04 \x01(\v2 .gridtrace.v1.SolveLightResponseH\x00R\x05light\x12;\n" +
+	"\x05blast\x18\x05 \x01(\v2#.gridtrace.v1.SimulateBlastResponseH\x00R\x05blastB\b\n" +
 	"\x06resultB\x0f\n" +
-	"\r_total_events*q\n" +
+	"\r_total_events*\x9c\x01\n" +
 	"\aVerdict\x12\x17\n" +
 	"\x13VERDICT_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eVERDICT_QUEUED\x10\x01\x12\x10\n" +
 	"\fVERDICT_SEEN\x10\x02\x12\x10\n" +
 	"\fVERDICT_WALL\x10\x03\x12\x15\n" +
-	"\x11VERDICT_TIMED_OUT\x10\x04B`\n" +
+	"\x11VERDICT_TIMED_OUT\x10\x04\x12\x12\n" +
+	"\x0eVERDICT_BURNED\x10\x05\x12\x15\n" +
+	"\x11VERDICT_DESTROYED\x10\x06B`\n" +
 	"\x0fio.gridtrace.v1B\n" +
 	"TraceProtoP\x01Z?github.com/gridtrace/gridtrace/gen/gridtrace/v1;gridtracev1b\x06proto3"
 
@@ -799,44 +883,49 @@ func file_gridtrace_v1_trace_proto_rawDescGZIP() []byte {
 var file_gridtrace_v1_trace_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_gridtrace_v1_trace_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_gridtrace_v1_trace_proto_goTypes = []any{
-	(Verdict)(0),               // 0: gridtrace.v1.Verdict
-	(*TraceRequest)(nil),       // 1: gridtrace.v1.TraceRequest
-	(*TraceResponse)(nil),      // 2: gridtrace.v1.TraceResponse
-	(*TraceHeader)(nil),        // 3: gridtrace.v1.TraceHeader
-	(*TraceEvent)(nil),         // 4: gridtrace.v1.TraceEvent
-	(*Neighbor)(nil),           // 5: gridtrace.v1.Neighbor
-	(*TraceSummary)(nil),       // 6: gridtrace.v1.TraceSummary
-	(*SolveChainRequest)(nil),  // 7: gridtrace.v1.SolveChainRequest
-	(*SolveMazeRequest)(nil),   // 8: gridtrace.v1.SolveMazeRequest
-	(*SolveLightRequest)(nil),  // 9: gridtrace.v1.SolveLightRequest
-	(*SolveTextRequest)(nil),   // 10: gridtrace.v1.SolveTextRequest
-	(Shape)(0),                 // 11: gridtrace.v1.Shape
-	(*SolveChainResponse)(nil), // 12: gridtrace.v1.SolveChainResponse
-	(*SolveMazeResponse)(nil),  // 13: gridtrace.v1.SolveMazeResponse
-	(*SolveLightResponse)(nil), // 14: gridtrace.v1.SolveLightResponse
+	(Verdict)(0),                  // 0: gridtrace.v1.Verdict
+	(*TraceRequest)(nil),          // 1: gridtrace.v1.TraceRequest
+	(*TraceResponse)(nil),         // 2: gridtrace.v1.TraceResponse
+	(*TraceHeader)(nil),           // 3: gridtrace.v1.TraceHeader
+	(*TraceEvent)(nil),            // 4: gridtrace.v1.TraceEvent
+	(*Neighbor)(nil),              // 5: gridtrace.v1.Neighbor
+	(*TraceSummary)(nil),          // 6: gridtrace.v1.TraceSummary
+	(*SolveChainRequest)(nil),     // 7: gridtrace.v1.SolveChainRequest
+	(*SolveMazeRequest)(nil),      // 8: gridtrace.v1.SolveMazeRequest
+	(*SolveLightRequest)(nil),     // 9: gridtrace.v1.SolveLightRequest
+	(*SolveTextRequest)(nil),      // 10: gridtrace.v1.SolveTextRequest
+	(*SimulateBlastRequest)(nil),  // 11: gridtrace.v1.SimulateBlastRequest
+	(Shape)(0),                    // 12: gridtrace.v1.Shape
+	(*SolveChainResponse)(nil),    // 13: gridtrace.v1.SolveChainResponse
+	(*SolveMazeResponse)(nil),     // 14: gridtrace.v1.SolveMazeResponse
+	(*SolveLightResponse)(nil),    // 15: gridtrace.v1.SolveLightResponse
+	(*SimulateBlastResponse)(nil), // 16: gridtrace.v1.SimulateBlastResponse
 }
 var file_gridtrace_v1_trace_proto_depIdxs = []int32{
 	7,  // 0: gridtrace.v1.TraceRequest.chain:type_name -> gridtrace.v1.SolveChainRequest
 	8,  // 1: gridtrace.v1.TraceRequest.maze:type_name -> gridtrace.v1.SolveMazeRequest
 	9,  // 2: gridtrace.v1.TraceRequest.light:type_name -> gridtrace.v1.SolveLightRequest
 	10, // 3: gridtrace.v1.TraceRequest.text:type_name -> gridtrace.v1.SolveTextRequest
-	4,  // 4: gridtrace.v1.TraceResponse.events:type_name -> gridtrace.v1.TraceEvent
-	6,  // 5: gridtrace.v1.TraceResponse.summary:type_name -> gridtrace.v1.TraceSummary
-	3,  // 6: gridtrace.v1.TraceResponse.header:type_name -> gridtrace.v1.TraceHeader
-	7,  // 7: gridtrace.v1.TraceHeader.chain:type_name -> gridtrace.v1.SolveChainRequest
-	8,  // 8: gridtrace.v1.TraceHeader.maze:type_name -> gridtrace.v1.SolveMazeRequest
-	9,  // 9: gridtrace.v1.TraceHeader.light:type_name -> gridtrace.v1.SolveLightRequest
-	11, // 10: gridtrace.v1.TraceEvent.shape:type_name -> gridtrace.v1.Shape
-	5,  // 11: gridtrace.v1.TraceEvent.neighbors:type_name -> gridtrace.v1.Neighbor
-	0,  // 12: gridtrace.v1.Neighbor.verdict:type_name -> gridtrace.v1.Verdict
-	12, // 13: gridtrace.v1.TraceSummary.chain:type_name -> gridtrace.v1.SolveChainResponse
-	13, // 14: gridtrace.v1.TraceSummary.maze:type_name -> gridtrace.v1.SolveMazeResponse
-	14, // 15: gridtrace.v1.TraceSummary.light:type_name -> gridtrace.v1.SolveLightResponse
-	16, // [16:16] is the sub-list for method output_type
-	16, // [16:16] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	11, // 4: gridtrace.v1.TraceRequest.blast:type_name -> gridtrace.v1.SimulateBlastRequest
+	4,  // 5: gridtrace.v1.TraceResponse.events:type_name -> gridtrace.v1.TraceEvent
+	6,  // 6: gridtrace.v1.TraceResponse.summary:type_name -> gridtrace.v1.TraceSummary
+	3,  // 7: gridtrace.v1.TraceResponse.header:type_name -> gridtrace.v1.TraceHeader
+	7,  // 8: gridtrace.v1.TraceHeader.chain:type_name -> gridtrace.v1.SolveChainRequest
+	8,  // 9: gridtrace.v1.TraceHeader.maze:type_name -> gridtrace.v1.SolveMazeRequest
+	9,  // 10: gridtrace.v1.TraceHeader.light:type_name -> gridtrace.v1.SolveLightRequest
+	11, // 11: gridtrace.v1.TraceHeader.blast:type_name -> gridtrace.v1.SimulateBlastRequest
+	12, // 12: gridtrace.v1.TraceEvent.shape:type_name -> gridtrace.v1.Shape
+	5,  // 13: gridtrace.v1.TraceEvent.neighbors:type_name -> gridtrace.v1.Neighbor
+	0,  // 14: gridtrace.v1.Neighbor.verdict:type_name -> gridtrace.v1.Verdict
+	13, // 15: gridtrace.v1.TraceSummary.chain:type_name -> gridtrace.v1.SolveChainResponse
+	14, // 16: gridtrace.v1.TraceSummary.maze:type_name -> gridtrace.v1.SolveMazeResponse
+	15, // 17: gridtrace.v1.TraceSummary.light:type_name -> gridtrace.v1.SolveLightResponse
+	16, // 18: gridtrace.v1.TraceSummary.blast:type_name -> gridtrace.v1.SimulateBlastResponse
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_gridtrace_v1_trace_proto_init() }
@@ -844,6 +933,7 @@ func file_gridtrace_v1_trace_proto_init() {
 	if File_gridtrace_v1_trace_proto != nil {
 		return
 	}
+	file_gridtrace_v1_blast_proto_init()
 	file_gridtrace_v1_chain_proto_init()
 	file_gridtrace_v1_light_proto_init()
 	file_gridtrace_v1_maze_proto_init()
@@ -853,16 +943,19 @@ func file_gridtrace_v1_trace_proto_init() {
 		(*TraceRequest_Maze)(nil),
 		(*TraceRequest_Light)(nil),
 		(*TraceRequest_Text)(nil),
+		(*TraceRequest_Blast)(nil),
 	}
 	file_gridtrace_v1_trace_proto_msgTypes[2].OneofWrappers = []any{
 		(*TraceHeader_Chain)(nil),
 		(*TraceHeader_Maze)(nil),
 		(*TraceHeader_Light)(nil),
+		(*TraceHeader_Blast)(nil),
 	}
 	file_gridtrace_v1_trace_proto_msgTypes[5].OneofWrappers = []any{
 		(*TraceSummary_Chain)(nil),
 		(*TraceSummary_Maze)(nil),
 		(*TraceSummary_Light)(nil),
+		(*TraceSummary_Blast)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
