@@ -39,16 +39,24 @@ func (c *stuckConn) Write(p []byte) (int, error) {
 }
 
 func TestASlowSenderHoldsLittleMoreThanItHasSent(t *testing.T) {
-	upload := &pb.SolveChainRequest{Rows: mapgen.Scatter(1, 4000, 4000, mapgen.Share{Symbol: '*', Fraction: 0.5})}
+	upload := &pb.SolveChainRequest{Rows: mapgen.Scatter(1, 2000, 2000, mapgen.Share{Symbol: '*', Fraction: 0.5})}
 	for name, options := range map[string][]grpc.CallOption{"plain": nil, "gzip": {grpc.UseCompressor(gzip.Name)}} {
 		t.Run(name, func(t *testing.T) {
-			const sent = 1 << 20
-			f, stuck := start(t, func(c *Config) { c.MemoryMiB = 128 }), make(chan struct{})
+			const sent = 300 << 10
+			f, stuck := start(t, func(c *Config) { c.MemoryMiB, c.ReceiveTimeout = 64, time.Hour }), make(chan struct{})
 			conn := f.dial(grpc.WithContextDialer(func(context.Context, string) (net.Conn, error) {
 				return &stuckConn{Conn: f.dialTCP(), left: sent, stuck: sync.OnceFunc(func() { close(stuck); <-t.Context().Done() })}, nil
 			}))
-			go func() { _, _ = pb.NewSolverServiceClient(conn).SolveChain(t.Context(), upload, options...) }()
-			<-stuck
+			ended := make(chan error, 1)
+			go func() {
+				_, err := pb.NewSolverServiceClient(conn).SolveChain(t.Context(), upload, options...)
+				ended <- err
+			}()
+			select {
+			case <-stuck:
+			case err := <-ended:
+				t.Fatalf("the upload ended with %v", err)
+			}
 			if used := f.budget.Used(); used > sent+3<<20 {
 				t.Errorf("it holds %d bytes", used)
 			}
