@@ -18,9 +18,10 @@ type bare struct {
 	pb.UnimplementedSolverServiceServer
 	solver pb.SolverServiceServer
 
-	mazeOnce, traceOnce sync.Once
-	maze                *pb.SolveMazeResponse
-	trace               []*pb.TraceResponse
+	mazeOnce, blastOnce, traceOnce sync.Once
+	blast                          *pb.SimulateBlastResponse
+	maze                           *pb.SolveMazeResponse
+	trace                          []*pb.TraceResponse
 }
 
 func serveBare() {
@@ -33,6 +34,11 @@ func serveBare() {
 func (b *bare) SolveMaze(ctx context.Context, req *pb.SolveMazeRequest) (*pb.SolveMazeResponse, error) {
 	b.mazeOnce.Do(func() { b.maze = must(b.solver.SolveMaze(ctx, req)) })
 	return b.maze, nil
+}
+
+func (b *bare) SimulateBlast(ctx context.Context, req *pb.SimulateBlastRequest) (*pb.SimulateBlastResponse, error) {
+	b.blastOnce.Do(func() { b.blast = must(b.solver.SimulateBlast(ctx, req)) })
+	return b.blast, nil
 }
 
 func (b *bare) Trace(req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb.TraceResponse]) error {

@@ -15,7 +15,7 @@ import (
 )
 
 func (b *bench) calls() {
-	server, ours := b.serve()
+	server, _ := b.serve()
 	header("1000 x 1000 chain, density", "Python's whole call", "its own OpenCV", "speedup", "target")
 	for _, c := range [][2]float64{{0.5, 2.5}, {0.6, 2.5}, {0.9, 1.5}} {
 		rows := bombs(1000, c[0])
@@ -23,15 +23,7 @@ func (b *bench) calls() {
 		row(c[0], ms(t[0]), ms(t[1]), speedup(t[0], t[1], c[1]), fmt.Sprint(c[1], "x"))
 	}
 
-	_, theirs := b.connect(must(spawn.Start(exec.Command(must(os.Executable()), "-bare"))))
-	header("a Go client", "gridtrace", "bare gRPC server", "share", "target")
-	compare := func(name, unit string, target float64, job func(pb.SolverServiceClient) int) {
-		count := job(theirs) // which also makes its reply
-		t := race(12, 1, timed(func() int { return job(ours) }), timed(func() int { return job(theirs) }))
-		rate := func(seconds float64) string { return fmt.Sprintf("%.0fk %s/s", float64(count)/seconds/1000, unit) }
-		share := 100 * t[1] / t[0]
-		row(name, rate(t[0]), rate(t[1]), verdict(fmt.Sprintf("%.0f%%", share), share >= target), fmt.Sprint(target, "%"))
-	}
+	compare := b.besideBare()
 	trace := &pb.TraceRequest{Puzzle: &pb.TraceRequest_Chain{Chain: &pb.SolveChainRequest{Rows: bombs(1000, 0.9)}}}
 	compare("Trace of a 1000 x 1000 chain", "events", 80, func(c pb.SolverServiceClient) (events int) {
 		for stream := must(c.Trace(ctx, trace)); ; {
@@ -46,6 +38,21 @@ func (b *bench) calls() {
 		return together(32, 500, func() { must(c.SolveMaze(ctx, small)) })
 	})
 	b.busyCores()
+}
+
+// besideBare starts a table and two servers. It returns a function that prints how
+// many things a second a job does on gridtrace and on the bare server.
+func (b *bench) besideBare() func(name, unit string, target float64, job func(pb.SolverServiceClient) int) {
+	_, ours := b.serve()
+	_, theirs := b.connect(must(spawn.Start(exec.Command(must(os.Executable()), "-bare"))))
+	header("a Go client", "gridtrace", "bare gRPC server", "share", "target")
+	return func(name, unit string, target float64, job func(pb.SolverServiceClient) int) {
+		count := job(theirs) // which also makes its reply
+		t := race(12, 1, timed(func() int { return job(ours) }), timed(func() int { return job(theirs) }))
+		rate := func(seconds float64) string { return fmt.Sprintf("%.0fk %s/s", float64(count)/seconds/1000, unit) }
+		share := 100 * t[1] / t[0]
+		row(name, rate(t[0]), rate(t[1]), verdict(fmt.Sprintf("%.0f%%", share), share >= target), fmt.Sprint(target, "%"))
+	}
 }
 
 // together makes calls from several callers at once, and returns their number.

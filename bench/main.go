@@ -28,6 +28,7 @@ func main() {
 		{"Chains", b.chains},
 		{"Mazes", b.mazes},
 		{"Light", b.lights},
+		{"Games", b.games},
 		{"Whole process", b.processes},
 		{"Over gRPC", b.calls},
 		{"Growth and memory", b.growth},

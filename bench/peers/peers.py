@@ -1,4 +1,4 @@
-"""Times OpenCV, scipy and a Python client of gridtrace, for the bench command.
+"""Times OpenCV, scipy, scikit-image and a Python client of gridtrace, for the bench command.
 
 Each line of standard input is "JOB FILE [ADDRESS]", where FILE holds compact rows.
 Each line of output is "ANSWER SECONDS". Reading the rows is never timed, and each
@@ -16,7 +16,8 @@ import grpc
 import numpy as np
 from gridtrace.v1 import chain_pb2, service_pb2_grpc
 from numpy.typing import NDArray
-from scipy import ndimage
+from scipy import ndimage, sparse
+from skimage.graph import MCP
 
 Image = NDArray[np.uint8]
 Job = Callable[[], int]
@@ -66,6 +67,30 @@ def masked_dilate(rows: list[str]) -> Job:
     return job
 
 
+def terrain(rows: list[str]) -> NDArray[np.float64]:
+    digits = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+    return (digits - ord("0")).astype(np.float64)
+
+
+def dijkstra(rows: list[str]) -> Job:
+    costs = terrain(rows)
+    cells = np.arange(costs.size, dtype=np.int32).reshape(costs.shape)
+    first = np.concatenate([cells[:, :-1].ravel(), cells[:-1].ravel()])
+    second = np.concatenate([cells[:, 1:].ravel(), cells[1:].ravel()])
+    sources, targets = np.concatenate([first, second]), np.concatenate([second, first])
+    # The last cell is the exit, which ends a walk.
+    sources, targets = sources[sources != costs.size - 1], targets[sources != costs.size - 1]
+    graph = sparse.csr_array((costs.ravel()[targets], (sources, targets)), shape=(costs.size, costs.size))
+    return lambda: int(sparse.csgraph.dijkstra(graph, indices=0).sum())
+
+
+def minimum_cost_paths(rows: list[str]) -> Job:
+    costs = terrain(rows)
+    finder = MCP(costs, fully_connected=False)
+    # It also charges for the first cell.
+    return lambda: int(finder.find_costs([(0, 0)])[0].sum() - costs[0, 0] * costs.size)
+
+
 def call(rows: list[str], address: str) -> Job:
     """The whole call: building the request, sending it and reading the answer."""
     stub = service_pb2_grpc.SolverServiceStub(grpc.insecure_channel(address))
@@ -73,7 +98,17 @@ def call(rows: list[str], address: str) -> Job:
 
 
 JOBS: dict[str, Callable[..., Job]] = {
-    job.__name__: job for job in (components, components_with_stats, label, dilate, masked_dilate, call)
+    job.__name__: job
+    for job in (
+        components,
+        components_with_stats,
+        label,
+        dilate,
+        masked_dilate,
+        dijkstra,
+        minimum_cost_paths,
+        call,
+    )
 }
 
 
