@@ -135,6 +135,55 @@ func TestReplaysInChromium(t *testing.T) {
 	}
 }
 
+func TestReplaysOfGames(t *testing.T) {
+	tests := []struct {
+		name, args, rows             string
+		event                        int
+		now, neighbor, queue, legend string
+		absent, answer               string
+	}{
+		{
+			// The mud is queued first but never expanded, and so stays in the queue.
+			name: "costs", args: "maze --terrain '*=5' --timer 9 --start 1,2 --exit 2,4", rows: "*... ##..", event: 2,
+			now: "expands (1,3): cost 1, time left 8, depth 1.", neighbor: "(1,2) seen: reached before at no higher cost",
+			queue: "3 in the queue", legend: "*terrain of cost 5", absent: "bomb", answer: "Escaped in 3 steps at a cost of 3.",
+		},
+		{
+			name: "untimed", args: "maze --untimed --diagonals always", rows: "S#R #.. ..E", event: 1,
+			now: "expands (1,1): depth 0.", neighbor: "(2,2) queued: never reached before",
+			queue: "1 in the queue", legend: "depth", absent: "time", answer: "Escaped in 2 steps.",
+		},
+		{
+			// The second fuse comes between the first bomb and the one that it hits.
+			name: "blast", args: "blast --power 2 --delay 3 --fuse 1,1,0 --fuse 3,5,1", rows: "*.*.. .#.#. +..+*", event: 2,
+			now: "expands (3,5): tick 1, depth 0.", neighbor: "(3,4) destroyed: the ray ends on this crate",
+			queue: "1 in the queue", legend: "first tick of fire", absent: "timed out", answer: "3 bombs exploded, 2 crates destroyed.",
+		},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			b := openReplay(t, tt.args+" --map "+mapFile(t, strings.Fields(tt.rows)))
+			b.scrub(tt.event)
+			b.want("now", tt.now)
+			b.want("neighbors", tt.neighbor)
+			b.want("queue", tt.queue)
+			b.want("legend", tt.legend)
+			if legend := b.text("legend"); strings.Contains(legend, tt.absent) {
+				t.Errorf("the legend has %q: %s", tt.absent, legend)
+			}
+			b.save(tt.name)
+			before := b.picture()
+			b.do(chromedp.KeyEvent(kb.End))
+			b.want("now", "Done. "+tt.answer)
+			b.save(tt.name + "-end")
+			b.scrub(tt.event)
+			if b.picture() != before {
+				t.Error("going back does not restore the picture")
+			}
+		})
+	}
+}
+
 func TestAClickShowsACellsEventsAndPath(t *testing.T) {
 	// The middle of the board is the cell that is entered again after the reset.
 	b := openReplay(t, "maze --map "+mapFile(t, []string{"#######", "S.....E", "###R###"})+" --timer 5")

@@ -42,9 +42,9 @@ func remoteBackend(flags *remote.Flags) (*backend, error) {
 
 // An answer is how one case has ended.
 type answer struct {
-	request puzzle.Request
-	result  puzzle.Result
-	err     error
+	input.Case
+	result puzzle.Result
+	err    error
 }
 
 // solveAll yields an answer for each case and for each error among them, in the
@@ -86,7 +86,7 @@ func (b *backend) solve(ctx context.Context, c input.Case, readErr error) answer
 		return answer{err: readErr}
 	}
 	result, err := c.Request.Solve(ctx, b.client)
-	return answer{request: c.Request, result: result, err: c.Locate(err)}
+	return answer{Case: c, result: result, err: c.Locate(err)}
 }
 
 // solveTogether answers a text of mazes with one call. It may hold a million, and

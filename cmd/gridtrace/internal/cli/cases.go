@@ -66,7 +66,7 @@ func (f *puzzleFlags) kind(args *kong.Context) (*puzzle.Kind, error) {
 			return nil, err
 		}
 	}
-	return kind, nil
+	return kind, f.Request.Check()
 }
 
 // cases yields the cases that the flags select, as the flags change them.
@@ -107,6 +107,12 @@ func (f *puzzleFlags) oneCase(ctx context.Context, in input.Input, b *backend) (
 	// the wrong places. Only the service can check the rows of the others.
 	if count > 1 || readErr != nil {
 		for a := range b.solveAll(ctx, in.Cases) {
+			if a.err != nil && a.Request != nil && f.Request.AllowsMoreRows() {
+				// The flags come second because a cell that they name need not lie in every case.
+				a.Request.Apply(&f.Request)
+				a = b.solve(ctx, a.Case, nil)
+				a.err = f.Request.NameFlag(a.Request, a.err)
+			}
 			if a.err != nil {
 				return input.Case{}, a.err
 			}

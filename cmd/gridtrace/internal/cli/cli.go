@@ -14,7 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-const description = `Solves bomb chains, timed mazes and lit floors, and shows its work.
+const description = `Solves bomb chains, mazes, lit floors and blasts, and shows its work.
 
 Examples:
 

@@ -284,6 +284,10 @@ func TestOnlyALongExportToAFileShowsProgress(t *testing.T) {
 func TestPosthocFollowsEachNodeFromBirthToClosing(t *testing.T) {
 	for args, ending := range map[string]string{
 		"chain examples/chain.txt": "closing", "maze examples/maze.txt --case 3": "destination", "light --map examples/house.map": "closing",
+		"maze --map examples/level.map --terrain ~=3,%=5 --timer 14":                                     "destination",
+		"maze --map examples/level.map --terrain ~=3,%=5 --untimed --diagonals always --diagonal-cost 3": "destination",
+		"blast examples/blast.json --fuse 3,7,0":                                                         "closing",
+		"blast examples/blast.json --fuse 3,7,0 --delay 0":                                               "closing",
 	} {
 		path := filepath.Join(t.TempDir(), "x.trace.json")
 		run(t, "trace "+args+" -o "+path, "")

@@ -19,6 +19,7 @@ import (
 type export struct {
 	format      string
 	title       string // of a page
+	draw        bool   // whether text ends with the answer drawn on the grid
 	animate     bool
 	speed       float64
 	printHeader bool // whether JSON lines start with the header
@@ -80,7 +81,7 @@ func (e *export) newSink(ctx context.Context, header *pb.TraceHeader, out *bufio
 		return replay.New(out, e.title, p)
 	case "text":
 		if !e.animate {
-			return render.Text(out, p), nil
+			return render.Text(out, p, e.draw), nil
 		}
 		forbidSuspending()
 		terminal := render.Terminal{Size: terminalSize(w), Colour: os.Getenv("NO_COLOR") == "", Speed: e.speed}

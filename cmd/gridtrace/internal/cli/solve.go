@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
+	"iter"
 	"reflect"
 
 	"github.com/alecthomas/kong"
@@ -25,7 +27,9 @@ Examples:
 
 	gridtrace solve maze examples/maze.txt
 	gridtrace solve maze examples/maze.txt --timer 7 --details
-	echo '*.*' | gridtrace solve chain --map --power 2 --json`
+	echo '*.*' | gridtrace solve chain --map --power 2 --json
+	gridtrace solve maze --map examples/level.map --untimed --terrain '~=3,%=5' --path
+	echo '*.*.+' | gridtrace solve blast --power 2 --fuse 1,1,0 --delay 1 --details`
 }
 
 func (c *solveCommand) Run(ctx context.Context, args *kong.Context, streams Streams) error {
@@ -36,14 +40,14 @@ func (c *solveCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 	}
 	defer b.close()
 	var out bytes.Buffer // so that a late error leaves no partial answer
-	if err := c.answer(ctx, &out, in, b); err != nil {
+	if err := c.answer(ctx, &out, streams.Err, in, b); err != nil {
 		return err
 	}
 	_, err = out.WriteTo(streams.Out)
 	return err
 }
 
-func (c *solveCommand) answer(ctx context.Context, out *bytes.Buffer, in input.Input, b *backend) error {
+func (c *solveCommand) answer(ctx context.Context, out *bytes.Buffer, stderr io.Writer, in input.Input, b *backend) error {
 	if !c.JSON && c.Flags.Case == nil && reflect.ValueOf(c.Flags.Request).IsZero() {
 		numbers, err := b.solveTogether(ctx, in)
 		for _, n := range numbers {
@@ -53,25 +57,41 @@ func (c *solveCommand) answer(ctx context.Context, out *bytes.Buffer, in input.I
 			return err
 		}
 	}
-	for a := range b.solveAll(ctx, c.Flags.cases(ctx, in, b)) {
+	for a := range b.solveAll(ctx, c.cases(ctx, in, b)) {
 		if err := c.print(out, a); err != nil {
 			return err
 		}
+		warn(stderr, a.Request)
 	}
 	return nil
+}
+
+// cases yields the cases to solve. A response that is printed as JSON holds only
+// what the user has asked for, but a drawing may need more.
+func (c *solveCommand) cases(ctx context.Context, in input.Input, b *backend) iter.Seq2[input.Case, error] {
+	return func(yield func(input.Case, error) bool) {
+		for next, err := range c.Flags.cases(ctx, in, b) {
+			if !c.JSON {
+				puzzle.PrepareDrawing(next.Request)
+			}
+			if !yield(next, err) {
+				return
+			}
+		}
+	}
 }
 
 func (c *solveCommand) print(out *bytes.Buffer, a answer) error {
 	switch {
 	case a.err != nil:
-		return a.err
+		return c.Flags.Request.NameFlag(a.Request, a.err)
 	case c.JSON:
 		return render.JSON(out, a.result)
-	case a.request.GetDetails():
+	case c.Flags.Request.Draws(a.Request):
 		if out.Len() > 0 {
 			out.WriteByte('\n')
 		}
-		out.WriteString(puzzle.Explain(puzzle.Normalize(a.request), a.result))
+		out.WriteString(puzzle.Explain(puzzle.Normalize(a.Request), a.result))
 	default:
 		fmt.Fprintln(out, a.result.Number())
 	}

@@ -15,7 +15,7 @@ import (
 
 // sourceFlags say where a puzzle comes from and who solves it.
 type sourceFlags struct {
-	File string `arg:"" help:"Judge text, a JSON request or, with --map, bare rows. None or - means standard input." optional:""`
+	File string `arg:"" help:"Judge text, a JSON request or, with --map or for a blast, bare rows. None or - means standard input." optional:""`
 	Map  bool   `help:"Read bare rows, with no header."`
 
 	Remote remote.Flags `embed:"" group:"Calling a server"`

@@ -15,6 +15,7 @@ import (
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/browser"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/interrupt"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/outfile"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
@@ -37,6 +38,7 @@ func (*traceCommand) Help() string {
 
 	gridtrace trace chain examples/chain.txt --neighbors
 	gridtrace trace light --map examples/house.map --animate
+	gridtrace trace blast examples/blast.json --neighbors
 	gridtrace trace maze examples/maze.txt --case 3 -o maze.html --open`
 }
 
@@ -105,6 +107,9 @@ func (c *traceCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 	if err != nil {
 		return err
 	}
+	if format == "text" {
+		puzzle.PrepareDrawing(picked.Request)
+	}
 	req := cmp.Or(in.Trace, new(pb.TraceRequest))
 	req.Neighbors = req.GetNeighbors() || showsAll
 	if c.Neighbors != nil {
@@ -116,17 +121,21 @@ func (c *traceCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 
 	job := &export{
 		format: format, title: c.title(), animate: c.Animate, speed: c.Speed, printHeader: req.GetHeader(),
-		progress: newProgress(streams, c.Output != ""),
+		draw: c.Flags.Request.Draws(picked.Request), progress: newProgress(streams, c.Output != ""),
 	}
 	err = interrupt.Guard(ctx, streams.Err, func(ctx context.Context) error {
 		return c.withOutput(ctx, streams, func(w io.Writer) error {
 			return picked.Locate(job.write(ctx, w, b.trace(ctx, req, picked.Request)))
 		})
 	})
-	if err == nil && c.Open {
+	if err != nil {
+		return c.Flags.Request.NameFlag(picked.Request, err)
+	}
+	warn(streams.Err, picked.Request)
+	if c.Open {
 		c.openPage(streams)
 	}
-	return err
+	return nil
 }
 
 // withOutput gives write the file of --output, or else standard output.

@@ -19,7 +19,6 @@ const chainLegend legend = "*#.0"
 var Chain = &Kind{
 	Name:  "chain",
 	Flags: []string{"power"},
-	Value: EventValue{Name: "chain", Key: "chain", Of: (*pb.TraceEvent).GetChain, Search: (*pb.TraceEvent).GetChain},
 
 	Judge:        pb.Puzzle_PUZZLE_CHAIN,
 	Split:        judge.SplitChain,
@@ -49,6 +48,8 @@ func (r chainRequest) Apply(f *Flags) {
 	r.Details = r.Details || f.Details
 }
 
+func (r chainRequest) HasDetails() bool { return r.GetDetails() }
+
 func (r chainRequest) Solve(ctx context.Context, c *client.Client) (Result, error) {
 	res, err := c.SolveChain(ctx, r.SolveChainRequest)
 	return chainResult{res}, err
@@ -57,6 +58,11 @@ func (r chainRequest) Solve(ctx context.Context, c *client.Client) (Result, erro
 func (r chainRequest) Header() *pb.TraceHeader { return header.Chain(r.SolveChainRequest) }
 
 func (r chainRequest) Scene() Scene { return sceneOf(r.GetRows()) }
+
+func (chainRequest) Events() Events {
+	chain := (*pb.TraceEvent).GetChain
+	return Events{Values: []EventValue{{Name: "chain", Key: "chain", Of: chain}}, Search: chain}
+}
 
 type chainResult struct{ *pb.SolveChainResponse }
 
@@ -68,7 +74,8 @@ func (r chainResult) Sentence() string {
 	return fmt.Sprintf("%s, %s exploded.", plural(r.GetDetonations(), "detonation"), plural(r.GetExploded(), "bomb"))
 }
 
-func (r chainResult) Draw(s Scene) string {
+func (r chainResult) Draw(req Request) string {
+	s := req.Scene()
 	var list strings.Builder
 	for i, c := range r.GetChains() {
 		at := c.GetTrigger()

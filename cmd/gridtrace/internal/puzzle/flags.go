@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,10 +11,18 @@ import (
 type Flags struct {
 	FloorFlags `embed:""`
 
-	Power   *int32 `help:"Chain: the bombs' power, in place of the input's." placeholder:"N"`
-	Timer   *int32 `help:"Maze: the timer, in place of 6."                   placeholder:"N"`
-	Details bool   `help:"Draw the triggers, the path or the dark cells on the grid."`
+	Power   *int32 `help:"Chain and blast: the bombs' power, in place of the input's." placeholder:"N"`
+	Details bool   `help:"Draw the triggers, the path, the dark cells or the fire on the grid."`
+
+	MazeFlags  `embed:"" group:"Maze"`
+	BlastFlags `embed:"" group:"Blast"`
 }
+
+// Check refuses flags that contradict each other.
+func (f *Flags) Check() error { return cmp.Or(f.MazeFlags.check(), f.BlastFlags.check()) }
+
+// Draws reports whether the answer to a request is to be drawn on its grid.
+func (f *Flags) Draws(req Request) bool { return f.Details || req.HasDetails() }
 
 // FloorFlags are those of [Flags] that placing lights takes too.
 type FloorFlags struct {

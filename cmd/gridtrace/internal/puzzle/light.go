@@ -26,11 +26,6 @@ var (
 var Light = &Kind{
 	Name:  "light",
 	Flags: []string{"ruleset"},
-	Value: EventValue{
-		Name: "level", Key: "level", Of: (*pb.TraceEvent).GetLevel,
-		Search:    func(e *pb.TraceEvent) int32 { return int32(e.GetShape()) },
-		Qualifier: func(e *pb.TraceEvent) string { return shapeWords[e.GetShape()] },
-	},
 
 	Judge:        pb.Puzzle_PUZZLE_LIGHT,
 	Split:        judge.SplitLight,
@@ -62,7 +57,7 @@ func cellMessages(cells []grid.Cell) []*pb.Cell {
 func (lightRequest) Kind() *Kind { return Light }
 
 func (r lightRequest) Apply(f *Flags) {
-	f.apply(r.SolveLightRequest)
+	f.FloorFlags.apply(r.SolveLightRequest)
 	r.Details = r.Details || f.Details
 }
 
@@ -71,6 +66,8 @@ func (f *FloorFlags) apply(floor *pb.SolveLightRequest) {
 		floor.Ruleset = rulesets[*f.Ruleset]
 	}
 }
+
+func (r lightRequest) HasDetails() bool { return r.GetDetails() }
 
 func (r lightRequest) Solve(ctx context.Context, c *client.Client) (Result, error) {
 	res, err := c.SolveLight(ctx, r.SolveLightRequest)
@@ -92,6 +89,16 @@ func (r lightRequest) Scene() Scene {
 	return s
 }
 
+func (lightRequest) Events() Events {
+	return Events{
+		Values: []EventValue{{
+			Name: "level", Key: "level", Of: (*pb.TraceEvent).GetLevel,
+			Qualifier: func(e *pb.TraceEvent) string { return shapeWords[e.GetShape()] },
+		}},
+		Search: func(e *pb.TraceEvent) int32 { return int32(e.GetShape()) },
+	}
+}
+
 type lightResult struct{ *pb.SolveLightResponse }
 
 func (r lightResult) Number() int32 { return r.GetDarkCells() }
@@ -102,7 +109,8 @@ func (r lightResult) Sentence() string {
 	return fmt.Sprintf("%s, %d lit.", plural(r.GetDarkCells(), "dark cell"), r.GetLitCells())
 }
 
-func (r lightResult) Draw(s Scene) string {
+func (r lightResult) Draw(req Request) string {
+	s := req.Scene()
 	for y, row := range r.GetRows() {
 		for x := range len(row) {
 			if row[x] == '+' && s.has(y, x) && s[y][x] == '.' {

@@ -1,11 +1,9 @@
 package puzzle
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gridtrace/gridtrace/client"
@@ -18,9 +16,11 @@ const mazeLegend legend = "#.SER01234"
 
 // Maze is the puzzle of escaping before a timer runs out.
 var Maze = &Kind{
-	Name:  "maze",
-	Flags: []string{"timer"},
-	Value: EventValue{Name: "time left", Key: "timeLeft", Of: (*pb.TraceEvent).GetTimeLeft},
+	Name: "maze",
+	Flags: []string{
+		"timer", "time-left", "untimed", "start", "exit", "terrain", "diagonals", "straight-cost", "diagonal-cost",
+		"path", "reach", "distances",
+	},
 
 	Judge:        pb.Puzzle_PUZZLE_MAZE,
 	Split:        judge.SplitMazes,
@@ -50,8 +50,20 @@ type mazeRequest struct{ *pb.SolveMazeRequest }
 func (mazeRequest) Kind() *Kind { return Maze }
 
 func (r mazeRequest) Apply(f *Flags) {
-	r.Timer = cmp.Or(f.Timer, r.Timer)
+	f.MazeFlags.apply(r.SolveMazeRequest)
 	r.Details = r.Details || f.Details
+}
+
+func (r mazeRequest) HasDetails() bool {
+	return r.GetDetails() || r.GetPath() || r.GetReach() || r.GetDistances()
+}
+
+func (r mazeRequest) hasDiagonals() bool {
+	return r.GetDiagonals() != pb.Diagonals_DIAGONALS_UNSPECIFIED
+}
+
+func (r mazeRequest) hasCosts() bool {
+	return len(r.GetTerrain()) > 0 || r.StraightCost != nil || r.DiagonalCost != nil
 }
 
 func (r mazeRequest) Solve(ctx context.Context, c *client.Client) (Result, error) {
@@ -61,11 +73,55 @@ func (r mazeRequest) Solve(ctx context.Context, c *client.Client) (Result, error
 
 func (r mazeRequest) Header() *pb.TraceHeader { return header.Maze(r.SolveMazeRequest) }
 
-func (r mazeRequest) Scene() Scene { return sceneOf(r.GetRows()) }
+// Scene shows the maze as it is played. A named start or exit hides what it stands
+// on, and an exit hides the start.
+func (r mazeRequest) Scene() Scene {
+	s := sceneOf(r.GetRows())
+	if r.GetUntimed() {
+		s.erase('R')
+	}
+	if len(r.GetExits()) > 0 {
+		s.erase('E')
+	}
+	if r.GetStart() != nil {
+		s.erase('S')
+		if at := positionOf(r.GetStart()); s.has(at.y, at.x) && s[at.y][at.x] != 'E' {
+			s[at.y][at.x] = 'S'
+		}
+	}
+	s.mark('E', r.GetExits()...)
+	return s
+}
+
+func (r mazeRequest) Events() Events {
+	var events Events
+	if r.hasCosts() {
+		events.Cost = (*pb.TraceEvent).GetCost
+		events.Values = []EventValue{{Name: "cost", Key: "cost", Of: events.Cost}}
+		events.Priority = &Priority{Of: events.Cost, MaxRise: r.maxStepCost()}
+	}
+	if !r.GetUntimed() {
+		events.Values = append(events.Values, EventValue{Name: "time left", Key: "timeLeft", Of: (*pb.TraceEvent).GetTimeLeft})
+	}
+	return events
+}
+
+func (r mazeRequest) maxStepCost() int64 {
+	terrain := int32(1)
+	for _, t := range r.GetTerrain() {
+		terrain = max(terrain, t.GetCost())
+	}
+	return int64(terrain) * int64(max(cmp.Or(r.GetStraightCost(), 1), r.GetDiagonalCost()))
+}
 
 type mazeResult struct{ *pb.SolveMazeResponse }
 
-func (r mazeResult) Number() int32 { return r.GetSteps() }
+func (r mazeResult) Number() int32 {
+	if r.Cost != nil {
+		return r.GetCost()
+	}
+	return r.GetSteps()
+}
 
 func (r mazeResult) Arrived() bool { return r.GetOutcome() == pb.MazeOutcome_MAZE_OUTCOME_ESCAPED }
 
@@ -73,7 +129,11 @@ func (r mazeResult) Sentence() string {
 	var sentence string
 	switch r.GetOutcome() {
 	case pb.MazeOutcome_MAZE_OUTCOME_ESCAPED:
-		sentence = "Escaped in " + plural(r.GetSteps(), "step") + "."
+		sentence = "Escaped in " + plural(r.GetSteps(), "step")
+		if r.Cost != nil {
+			sentence += fmt.Sprintf(" at a cost of %d", r.GetCost())
+		}
+		sentence += "."
 	case pb.MazeOutcome_MAZE_OUTCOME_TIMED_OUT:
 		sentence = "No escape: the timer runs out."
 	case pb.MazeOutcome_MAZE_OUTCOME_WALLED_IN:
@@ -85,43 +145,4 @@ func (r mazeResult) Sentence() string {
 		sentence += fmt.Sprintf(" The smallest timer that allows an escape is %d.", r.GetMinTimer())
 	}
 	return sentence
-}
-
-func (r mazeResult) Draw(s Scene) string {
-	drawMoves(s, r.GetMoves())
-	text := s.text("S start  E exit  R reset  # wall  ^ v < > the last move from a cell")
-	if r.GetMoves() != "" {
-		text += "Moves: " + r.GetMoves() + "\n"
-	}
-	return text
-}
-
-var moves = map[rune]struct {
-	arrow  byte
-	dy, dx int
-}{
-	'U': {arrow: '^', dy: -1},
-	'D': {arrow: 'v', dy: 1},
-	'L': {arrow: '<', dx: -1},
-	'R': {arrow: '>', dx: 1},
-}
-
-// drawMoves draws the moves from the start, on floor cells only. It stops at a
-// move that only a newer server knows.
-func drawMoves(s Scene, letters string) {
-	y := slices.IndexFunc(s, func(row []byte) bool { return bytes.IndexByte(row, 'S') >= 0 })
-	if y < 0 {
-		return
-	}
-	x := bytes.IndexByte(s[y], 'S')
-	for _, letter := range letters {
-		move, known := moves[letter]
-		if !known || !s.has(y, x) {
-			return
-		}
-		if s[y][x] != 'S' && s[y][x] != 'R' {
-			s[y][x] = move.arrow
-		}
-		y, x = y+move.dy, x+move.dx
-	}
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // Kinds lists the puzzles, in the order of the help text.
-var Kinds = []*Kind{Chain, Maze, Light}
+var Kinds = []*Kind{Chain, Maze, Light, Blast}
 
 // A Kind is what holds for all puzzles of one sort.
 type Kind struct {
@@ -28,8 +28,6 @@ type Kind struct {
 	Name string
 	// Flags names those of [Flags] that only some puzzles take, and this one does.
 	Flags []string
-	// Value describes the number that the puzzle's events carry.
-	Value EventValue
 
 	// Judge and Split name and read the judge's format. They are zero without one.
 	Judge pb.Puzzle
@@ -45,25 +43,15 @@ type Kind struct {
 	fromSummary func(*pb.TraceSummary) Result
 }
 
-// An EventValue is the number that a puzzle adds to its events.
-type EventValue struct {
-	Name string // for people
-	Key  string // for programs
-	Of   func(*pb.TraceEvent) int32
-	// Search tells apart the searches of one trace. It is nil if there is only one.
-	Search func(*pb.TraceEvent) int32
-	// Qualifier returns a word that goes before Name, or "". It may be nil.
-	Qualifier func(*pb.TraceEvent) string
-}
-
 // A Request is a puzzle's Solve request, with what the command does to it.
 type Request interface {
 	proto.Message
-	GetDetails() bool
 
 	Kind() *Kind
 	// Apply overrides the request with the flags that are set.
 	Apply(*Flags)
+	// HasDetails reports whether the request asks for something to draw.
+	HasDetails() bool
 	// Solve makes the puzzle's call.
 	Solve(context.Context, *client.Client) (Result, error)
 	// Header returns the header that the request's trace would have. It checks
@@ -71,6 +59,8 @@ type Request interface {
 	Header() *pb.TraceHeader
 	// Scene draws the grid of a request that came from a header.
 	Scene() Scene
+	// Events describes the events of the request's trace.
+	Events() Events
 }
 
 // A Result is a puzzle's response, with the ways to show it.
@@ -83,9 +73,9 @@ type Result interface {
 	Sentence() string
 	// Arrived reports whether the search ended by reaching a goal.
 	Arrived() bool
-	// Draw marks the details on the puzzle's scene, and returns that as text with
-	// its legend and any notes.
-	Draw(Scene) string
+	// Draw marks the details on the scene of a request that came from a header, and
+	// returns that as text with its legend and any notes.
+	Draw(Request) string
 }
 
 // Named returns the kind of that name.
@@ -105,7 +95,7 @@ func Normalize(req Request) Request { return req.Kind().fromHeader(req.Header())
 // Explain returns a result that has details in words, and drawn on the grid of a
 // request that came from a header.
 func Explain(req Request, res Result) string {
-	return res.Sentence() + "\n" + res.Draw(req.Scene())
+	return res.Sentence() + "\n" + res.Draw(req)
 }
 
 func plural(n int32, noun string) string {

@@ -59,8 +59,8 @@ func TestKindsAreComplete(t *testing.T) {
 			if got := kind.New(judge.Case{}).Kind(); got != kind {
 				t.Errorf("its request is of kind %s", got.Name)
 			}
-			if kind.Value.Name == "" || kind.Value.Key == "" || kind.Value.Of == nil {
-				t.Errorf("its events' value is %+v", kind.Value)
+			if value := kind.New(judge.Case{}).Events().CellValue(); value.Name == "" || value.Key == "" || value.Of == nil {
+				t.Errorf("its events' value is %+v", value)
 			}
 			hasJudge := kind.Judge != pb.Puzzle_PUZZLE_UNSPECIFIED
 			if hasJudge != (kind.Split != nil) || hasJudge && kind.LooksLikeMap == nil {
@@ -101,6 +101,8 @@ func TestHeaderIsTheServices(t *testing.T) {
 		{"chain with lists", `{"chain": {"rows": ["**"], "bombs": [{"cell": {"row": 1, "col": 2}, "power": 9}], "triggers": [{"row": 1, "col": 1}]}}`},
 		{"maze in digits", `{"maze": {"rows": ["2\t1\t0", "4\t1\t3"]}}`},
 		{"maze in lower case", `{"maze": {"rows": ["s.#", "rｅe"], "timer": 40, "details": true}}`},
+		{"maze with terrain", `{"maze": {"rows": ["s1w.e"], "untimed": true, "terrain": [{"symbol": "1", "cost": 2}, {"symbol": "w", "cost": 3}]}}`},
+		{"blast in fields", `{"blast": {"rows": ["* . +", "# . *"], "bombs": [{"cell": {"row": 1, "col": 1}, "fuse": 0}]}}`},
 		{"light in rows", `{"light": {"rows": ["t . #", "g . ."], "torches": [{"row": 2, "col": 3}]}}`},
 		{"open floor", `{"light": {"height": 2, "width": 3, "ruleset": "RULESET_MINECRAFT_1_18", "lamps": [{"cell": {"row": 1, "col": 1}, "radius": 1}]}}`},
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
@@ -11,6 +12,11 @@ import (
 // A Scene is a puzzle's grid, a byte a cell. In every puzzle # is a wall and . is
 // floor.
 type Scene [][]byte
+
+// A position is a cell's row and column, counted from 0.
+type position struct{ y, x int }
+
+func positionOf(c *pb.Cell) position { return position{y: int(c.GetRow()) - 1, x: int(c.GetCol()) - 1} }
 
 func sceneOf(rows []string) Scene {
 	s := make(Scene, len(rows))
@@ -34,21 +40,55 @@ func (s Scene) has(y, x int) bool { return y >= 0 && y < len(s) && x >= 0 && x <
 // mark draws a symbol on those of the cells that are on the grid.
 func (s Scene) mark(symbol byte, cells ...*pb.Cell) {
 	for _, c := range cells {
-		if y, x := int(c.GetRow())-1, int(c.GetCol())-1; s.has(y, x) {
-			s[y][x] = symbol
+		if at := positionOf(c); s.has(at.y, at.x) {
+			s[at.y][at.x] = symbol
 		}
 	}
 }
 
+// erase turns each cell with that symbol into floor.
+func (s Scene) erase(symbol byte) {
+	for _, row := range s {
+		for x := range row {
+			if row[x] == symbol {
+				row[x] = '.'
+			}
+		}
+	}
+}
+
+// find returns the first cell with that symbol.
+func (s Scene) find(symbol byte) (_ position, found bool) {
+	for y, row := range s {
+		if x := bytes.IndexByte(row, symbol); x >= 0 {
+			return position{y: y, x: x}, true
+		}
+	}
+	return position{}, false
+}
+
 // text returns the grid with a space between its cells, and a legend below.
 func (s Scene) text(legend string) string {
+	return s.labelled(legend, 1, func(position) string { return "" })
+}
+
+// labelled is like text, but shows a cell's label, unless that is "", in place of
+// its symbol. Each cell is aligned to the right in a column of that width.
+func (s Scene) labelled(legend string, width int, label func(position) string) string {
 	var text strings.Builder
-	for _, row := range s {
+	for y, row := range s {
 		for x, symbol := range row {
 			if x > 0 {
 				text.WriteByte(' ')
 			}
-			text.WriteByte(symbol)
+			cell := label(position{y: y, x: x})
+			for range width - max(utf8.RuneCountInString(cell), 1) {
+				text.WriteByte(' ')
+			}
+			if cell == "" {
+				text.WriteByte(symbol)
+			}
+			text.WriteString(cell)
 		}
 		text.WriteByte('\n')
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
@@ -37,8 +38,10 @@ type Animation struct {
 	w      *bufio.Writer
 	header puzzle.Request
 	scene  puzzle.Scene
+	events puzzle.Events
+	legend string
 
-	values    []int32 // of each cell's last event; queued, or 0 if untouched
+	cells     []cellState
 	current   *pb.TraceEvent
 	top, left int // of the part of the grid that fits
 	due       time.Time
@@ -46,7 +49,21 @@ type Animation struct {
 	closed    bool
 }
 
-const queued = -1
+// A cellState is what has last happened to a cell.
+type cellState struct {
+	mark   cellMark
+	digits uint8 // the last two of an expanded cell's value
+}
+
+type cellMark uint8
+
+const (
+	untouched cellMark = iota
+	queued
+	expanded
+	burned
+	destroyed
+)
 
 // Animate takes over the terminal until [Animation.Close].
 func Animate(ctx context.Context, w *bufio.Writer, header puzzle.Request, terminal Terminal) *Animation {
@@ -54,29 +71,34 @@ func Animate(ctx context.Context, w *bufio.Writer, header puzzle.Request, termin
 	scene := header.Scene()
 	return &Animation{
 		Terminal: terminal, ctx: ctx, w: w, header: header, scene: scene,
-		values: make([]int32, len(scene)*len(scene[0])), due: time.Now(),
+		events: header.Events(), legend: animationLegend(header),
+		cells: make([]cellState, len(scene)*len(scene[0])), due: time.Now(),
 	}
 }
 
-func (a *Animation) value(row, col int32) *int32 {
-	return &a.values[int(row-1)*len(a.scene[0])+int(col-1)]
+func (a *Animation) cell(row, col int32) *cellState {
+	return &a.cells[int(row-1)*len(a.scene[0])+int(col-1)]
 }
 
 // Event shows e when its time has come.
 func (a *Animation) Event(e *pb.TraceEvent) error {
-	value := &a.header.Kind().Value
 	a.current = e
-	*a.value(e.GetRow(), e.GetCol()) = value.Of(e)
+	*a.cell(e.GetRow(), e.GetCol()) = cellState{mark: expanded, digits: uint8(a.events.CellValue().Of(e) % 100)}
 	for _, n := range e.GetNeighbors() {
-		if n.GetVerdict() == pb.Verdict_VERDICT_QUEUED {
-			*a.value(n.GetRow(), n.GetCol()) = queued
+		switch cell, verdict := a.cell(n.GetRow(), n.GetCol()), n.GetVerdict(); {
+		case verdict == pb.Verdict_VERDICT_QUEUED:
+			cell.mark = queued
+		case verdict == pb.Verdict_VERDICT_DESTROYED:
+			cell.mark = destroyed
+		case verdict == pb.Verdict_VERDICT_BURNED && cell.mark == untouched: // a bomb's or crate's mark says more
+			cell.mark = burned
 		}
 	}
 	a.due = a.due.Add(time.Duration(float64(time.Second) / a.Speed))
 	if time.Until(a.due) < frameTime/2 && time.Since(a.drawn) < frameTime {
 		return nil // too fast to be seen
 	}
-	return a.show(string(appendEvent(nil, e, value)), time.Until(a.due))
+	return a.show(string(appendEvent(nil, e, a.events.Values)), time.Until(a.due))
 }
 
 // Summary holds the last frame, then leaves the answer on the normal screen.
@@ -121,7 +143,7 @@ func (a *Animation) show(caption string, while time.Duration) error {
 		}
 		fmt.Fprint(a.w, endLine)
 	}
-	fmt.Fprintf(a.w, "%.*s%s%.*s%s", columns-1, caption, endLine, columns-1, animationLegend(), endScreen)
+	fmt.Fprintf(a.w, "%.*s%s%.*s%s", columns-1, caption, endLine, columns-1, a.legend, endScreen)
 	a.drawn = time.Now()
 	if err := a.w.Flush(); err != nil {
 		return err
@@ -134,13 +156,22 @@ func (a *Animation) show(caption string, while time.Duration) error {
 	}
 }
 
-func animationLegend() string {
-	var names []string
-	for _, kind := range puzzle.Kinds {
-		names = append(names, kind.Value.Name)
+func animationLegend(header puzzle.Request) string {
+	marks := "@ expanding  ? queued"
+	if header.Kind() == puzzle.Blast {
+		marks += "  ~ burned  x destroyed"
 	}
-	return "@ expanding  ? queued  number: " + puzzle.Either(names) + "  Ctrl-C stops"
+	number := header.Events().CellValue().Name
+	if slices.Contains(judgeValues, number) {
+		number = puzzle.Either(judgeValues)
+	} else {
+		number += " mod 100"
+	}
+	return marks + "  number: " + number + "  Ctrl-C stops"
 }
+
+// judgeValues name the numbers of the three judge problems, which share a legend.
+var judgeValues = []string{"chain", "time left", "level"}
 
 // follow returns where a window must start to show at, moving it only if need be.
 func follow(start, at, window, total int) int {
@@ -152,19 +183,24 @@ func follow(start, at, window, total int) int {
 
 // drawCell writes three columns: the cell's symbol, then its state.
 func (a *Animation) drawCell(y, x int) {
-	symbol, value := a.scene[y][x], *a.value(int32(y+1), int32(x+1))
+	symbol, cell := a.scene[y][x], *a.cell(int32(y+1), int32(x+1))
 	state, colour := "", ""
 	switch {
 	case symbol == '#':
 		state, colour = "##", "90;100"
 	case int(a.current.GetRow()) == y+1 && int(a.current.GetCol()) == x+1:
 		state, colour = "@", "1;97;41"
-	case value == queued:
+	case cell.mark == queued:
 		state, colour = "?", "30;47"
-	case value > 0:
-		state, colour = fmt.Sprint(value%100), fmt.Sprintf("30;%d", 42+value%5)
+	case cell.mark == expanded:
+		state, colour = fmt.Sprint(cell.digits), fmt.Sprintf("30;%d", 42+cell.digits%5)
+	case cell.mark == burned:
+		state, colour = "~", "30;103"
+	case cell.mark == destroyed:
+		state, colour = "x", "30;101"
 	}
-	if symbol == '.' && state != "" {
+	// Terrain that is a digit would read as part of the number.
+	if state != "" && (symbol == '.' || '0' <= symbol && symbol <= '9') {
 		symbol = ' '
 	}
 	if a.Colour && colour != "" {

@@ -60,6 +60,8 @@ func (j *jsonSink) Event(e *pb.TraceEvent) error {
 	if len(e.GetNeighbors()) > 0 {
 		b = append(b, ']')
 	}
+	b = appendNumber(b, `,"cost":`, e.GetCost())
+	b = appendNumber(b, `,"tick":`, e.GetTick())
 	b = append(b, "}\n"...)
 	j.line = b
 	_, err := j.w.Write(b)

@@ -22,20 +22,21 @@ const posthocOpening = `{"version":"1.4.0",
 // Posthoc's paths.
 func Posthoc(w *bufio.Writer, header puzzle.Request) Sink {
 	_, _ = w.WriteString(posthocOpening) // w keeps an error for its later writes
-	return &posthocSink{w: w, value: &header.Kind().Value, separator: "\n"}
+	writer := &posthocWriter{w: w, events: header.Events(), separator: "\n"}
+	if priority := writer.events.Priority; priority != nil {
+		return &prioritySink{posthocWriter: writer, priority: priority}
+	}
+	return &posthocSink{posthocWriter: writer}
 }
 
 // Posthoc shows a node being generated while its parent expands, but a trace
 // tells of a child only later. So expansions lag one frontier behind the events.
+// This sink is for a breadth-first search, where a child of a later parent shows
+// that the earlier parents have no more.
 type posthocSink struct {
-	w         *bufio.Writer
-	value     *puzzle.EventValue
-	separator string
-	err       error
-
+	*posthocWriter
 	waiting   []*pb.TraceEvent // generated and not yet closed, in order
 	expanding bool             // whether the first of them has begun
-	last      *pb.TraceEvent
 }
 
 func (p *posthocSink) Event(e *pb.TraceEvent) error {
@@ -44,7 +45,7 @@ func (p *posthocSink) Event(e *pb.TraceEvent) error {
 		p.closeBefore(e.GetParent())
 		p.expandFirst()
 		p.write("generating", e)
-	case p.value.Search != nil && p.value.Search(e) != p.value.Search(p.last):
+	case p.events.Search != nil && p.events.Search(e) != p.events.Search(p.last):
 		p.closeBefore(e.GetSequence())
 		fallthrough
 	default:
@@ -69,22 +70,46 @@ func (p *posthocSink) closeBefore(sequence int64) {
 	}
 }
 
-func (p *posthocSink) write(kind string, e *pb.TraceEvent) {
+func (p *posthocSink) Summary(summary *pb.TraceSummary) error {
+	p.closeBefore(p.last.GetSequence() + 1)
+	return p.finish(summary)
+}
+
+// A posthocWriter writes the entries of the file, in the order that a sink picks.
+type posthocWriter struct {
+	w         *bufio.Writer
+	events    puzzle.Events
+	separator string
+	line      []byte
+	err       error
+	last      *pb.TraceEvent // of the trace so far
+}
+
+func (p *posthocWriter) write(kind string, e *pb.TraceEvent) {
 	parent := "null"
 	if e.GetParent() != 0 {
 		parent = strconv.FormatInt(e.GetParent(), 10)
 	}
-	_, p.err = fmt.Fprintf(p.w, `%s{"type":"%s","id":%d,"pId":%s,"x":%d,"y":%d,"g":%d,"%s":%d}`,
-		p.separator, kind, e.GetSequence(), parent, e.GetCol(), e.GetRow(), e.GetDepth(), p.value.Key, p.value.Of(e))
+	g := e.GetDepth()
+	if p.events.Cost != nil {
+		g = p.events.Cost(e)
+	}
+	p.line = fmt.Appendf(p.line[:0], `%s{"type":"%s","id":%d,"pId":%s,"x":%d,"y":%d,"g":%d`,
+		p.separator, kind, e.GetSequence(), parent, e.GetCol(), e.GetRow(), g)
+	for _, value := range p.events.Values {
+		p.line = fmt.Appendf(p.line, `,"%s":%d`, value.Key, value.Of(e))
+	}
+	p.line = append(p.line, '}')
+	_, p.err = p.w.Write(p.line)
 	p.separator = ",\n"
 }
 
-func (p *posthocSink) Summary(summary *pb.TraceSummary) error {
+// finish ends the file, once every node is closed.
+func (p *posthocWriter) finish(summary *pb.TraceSummary) error {
 	result, err := puzzle.FromSummary(summary)
 	if err != nil {
 		return err
 	}
-	p.closeBefore(p.last.GetSequence() + 1)
 	if result.Arrived() {
 		p.write("destination", p.last)
 	}

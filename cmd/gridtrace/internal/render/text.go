@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"strconv"
 
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
@@ -13,23 +14,26 @@ var verdictWords = map[pb.Verdict]string{
 	pb.Verdict_VERDICT_SEEN:      "seen",
 	pb.Verdict_VERDICT_WALL:      "wall",
 	pb.Verdict_VERDICT_TIMED_OUT: "timed out",
+	pb.Verdict_VERDICT_BURNED:    "burned",
+	pb.Verdict_VERDICT_DESTROYED: "destroyed",
 }
 
-// Text returns a sink that writes a line for each event, then the answer. If the
-// puzzle asks for details, it also draws those.
-func Text(w io.Writer, header puzzle.Request) Sink {
-	return &textSink{w: w, header: header, value: &header.Kind().Value}
+// Text returns a sink that writes a line for each event, then the answer. With
+// draw, it also draws the answer's details.
+func Text(w io.Writer, header puzzle.Request, draw bool) Sink {
+	return &textSink{w: w, header: header, values: header.Events().Values, draw: draw}
 }
 
 type textSink struct {
 	w      io.Writer
 	header puzzle.Request
-	value  *puzzle.EventValue
+	values []puzzle.EventValue
+	draw   bool
 	line   []byte
 }
 
 func (t *textSink) Event(e *pb.TraceEvent) error {
-	t.line = appendEvent(t.line[:0], e, t.value)
+	t.line = appendEvent(t.line[:0], e, t.values)
 	separator := ": "
 	for _, n := range e.GetNeighbors() {
 		t.line = fmt.Appendf(t.line, "%s(%d,%d) %s", separator, n.GetRow(), n.GetCol(), verdictWord(n.GetVerdict()))
@@ -47,18 +51,21 @@ func verdictWord(verdict pb.Verdict) string {
 	return fmt.Sprintf("verdict %d", verdict)
 }
 
-func appendEvent(line []byte, e *pb.TraceEvent, value *puzzle.EventValue) []byte {
+func appendEvent(line []byte, e *pb.TraceEvent, values []puzzle.EventValue) []byte {
 	line = fmt.Appendf(line, "#%d (%d,%d) ", e.GetSequence(), e.GetRow(), e.GetCol())
-	if value.Qualifier != nil {
-		if word := value.Qualifier(e); word != "" {
-			line = append(append(line, word...), ' ')
+	for _, value := range values {
+		if value.Qualifier != nil {
+			if word := value.Qualifier(e); word != "" {
+				line = append(append(line, word...), ' ')
+			}
 		}
+		line = append(append(line, value.Name...), ' ')
+		line = append(strconv.AppendInt(line, int64(value.Of(e)), 10), ", "...)
 	}
-	line = append(line, value.Name...)
 	if e.GetParent() == 0 {
-		return fmt.Appendf(line, " %d, root", value.Of(e))
+		return append(line, "root"...)
 	}
-	return fmt.Appendf(line, " %d, depth %d from #%d", value.Of(e), e.GetDepth(), e.GetParent())
+	return fmt.Appendf(line, "depth %d from #%d", e.GetDepth(), e.GetParent())
 }
 
 func (t *textSink) Summary(summary *pb.TraceSummary) error {
@@ -66,7 +73,7 @@ func (t *textSink) Summary(summary *pb.TraceSummary) error {
 	if err != nil {
 		return err
 	}
-	return writeAnswer(t.w, t.header, result, t.header.GetDetails())
+	return writeAnswer(t.w, t.header, result, t.draw)
 }
 
 func writeAnswer(w io.Writer, header puzzle.Request, result puzzle.Result, draw bool) error {

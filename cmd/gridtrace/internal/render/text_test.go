@@ -12,7 +12,7 @@ import (
 
 func TestTextOfANewerServer(t *testing.T) {
 	var got strings.Builder
-	sink := Text(&got, puzzle.Light.New(judge.Case{}))
+	sink := Text(&got, puzzle.Light.New(judge.Case{}), false)
 	gridtest.Must(t, sink.Event(&pb.TraceEvent{
 		Sequence: 1, Row: 1, Col: 1, Level: 3, Shape: 7, Neighbors: []*pb.Neighbor{{Row: 1, Col: 2, Verdict: 9}},
 	}))

@@ -37,12 +37,12 @@ var web embed.FS
 var modules = []string{"trace.js", "colours.js", "camera.js", "board.js", "panel.js", "main.js"}
 
 // A page is a sink. web/trace.js reads what it packs: the grid's symbols, then
-// for each event as varints its cell, its distance to its parent, its value and
+// for each event as varints its cell, its distance to its parent, its values and
 // shape, and its neighbors' offsets and verdicts.
 type page struct {
-	w     io.Writer
-	meta  meta
-	value func(*pb.TraceEvent) int32
+	w      io.Writer
+	meta   meta
+	values []puzzle.EventValue
 
 	packed   bytes.Buffer
 	packer   *gzip.Writer
@@ -59,17 +59,38 @@ type meta struct {
 	Neighbors int    `json:"neighbors"`
 	Answer    string `json:"answer"`
 	Escaped   bool   `json:"escaped"`
+
+	Values       []string         `json:"values"` // their names; the first is shown on the cells
+	BreadthFirst bool             `json:"breadthFirst"`
+	Terrain      map[string]int32 `json:"terrain"` // costs by symbol
 }
 
 // New returns a sink that writes the page when it gets the summary.
 func New(w io.Writer, title string, header puzzle.Request) (render.Sink, error) {
-	kind, scene := header.Kind(), header.Scene()
-	p := &page{w: w, value: kind.Value.Of, meta: meta{Title: title, Puzzle: kind.Name, Height: len(scene), Width: len(scene[0])}}
+	scene, events := header.Scene(), header.Events()
+	p := &page{w: w, values: events.Values, meta: meta{
+		Title: title, Puzzle: header.Kind().Name, Height: len(scene), Width: len(scene[0]),
+		BreadthFirst: events.Priority == nil, Terrain: terrainCosts(header),
+	}}
+	if len(p.values) == 0 {
+		p.values = []puzzle.EventValue{events.CellValue()}
+	}
+	for _, value := range p.values {
+		p.meta.Values = append(p.meta.Values, value.Name)
+	}
 	if max(p.meta.Height, p.meta.Width) > maxSide {
 		return nil, fmt.Errorf("a grid of more than %d cells a side is %w", maxSide, ErrTooLarge)
 	}
 	p.packer, p.pending = gzip.NewWriter(&p.packed), bytes.Join(scene, nil)
 	return p, nil
+}
+
+func terrainCosts(header puzzle.Request) map[string]int32 {
+	costs := map[string]int32{}
+	for _, t := range header.Header().GetMaze().GetTerrain() {
+		costs[strings.ToUpper(t.GetSymbol())] = t.GetCost()
+	}
+	return costs
 }
 
 func (p *page) Event(e *pb.TraceEvent) error {
@@ -86,7 +107,11 @@ func (p *page) Event(e *pb.TraceEvent) error {
 	if e.GetParent() != 0 {
 		back = e.GetSequence() - e.GetParent()
 	}
-	p.put(cell-p.lastCell, back, int64(p.value(e)), int64(e.GetShape()), int64(len(e.GetNeighbors())))
+	p.put(cell-p.lastCell, back)
+	for _, value := range p.values {
+		p.put(int64(value.Of(e)))
+	}
+	p.put(int64(e.GetShape()), int64(len(e.GetNeighbors())))
 	for _, n := range e.GetNeighbors() {
 		p.put(p.cell(n.GetRow(), n.GetCol())-cell, verdictIndex(n.GetVerdict()))
 	}
@@ -100,7 +125,7 @@ func (p *page) Event(e *pb.TraceEvent) error {
 // verdictIndex returns a verdict's place in the list of web/colours.js, whose
 // first entry stands for all that it lacks.
 func verdictIndex(verdict pb.Verdict) int64 {
-	if verdict < 0 || verdict > pb.Verdict_VERDICT_TIMED_OUT {
+	if verdict < 0 || verdict > pb.Verdict_VERDICT_DESTROYED {
 		return 0
 	}
 	return int64(verdict)

@@ -59,6 +59,7 @@ export class Board {
     const { latest, symbols, value, maxValue, meta } = this.trace;
     if (this.queued[cell]) return COLOURS.queued;
     if (latest[cell]) return shade(meta.puzzle, value[latest[cell]], maxValue);
+    if (this.trace.burnedBy(cell)) return COLOURS.burned;
     if (symbols[cell] === WALL_CODE) return COLOURS.wall;
     if (symbols[cell] !== FLOOR_CODE) return COLOURS.special;
     return meta.puzzle === "light" ? COLOURS.dark : COLOURS.floor;
@@ -127,12 +128,16 @@ export class Board {
   /** @param {number} cell */
   #drawMarks(cell) {
     const { trace } = this;
-    const event = trace.latest[cell];
-    const symbol = trace.symbol(cell).replace(/[.#]/, "").replace("*", "●");
+    const event = trace.latest[cell] || trace.burnedBy(cell);
+    const isTerrain = trace.symbol(cell) in trace.meta.terrain;
+    const symbol = isTerrain ? trace.symbol(cell) : trace.symbol(cell).replace(/[.#]/, "").replace("*", "●");
     if (event) {
       this.#write(cell, String(trace.value[event]), 0.5, 0.53, 0.36);
       this.#write(cell, symbol, 0.18, 0.2, 0.24);
       if (trace.visit[event] > 1 && trace.meta.puzzle === "maze") this.#write(cell, `×${trace.visit[event]}`, 0.78, 0.84, 0.2);
+    } else if (isTerrain) {
+      // In the middle, a digit would read as an event's number.
+      this.#write(cell, symbol, 0.18, 0.2, 0.24);
     } else if (symbol) {
       this.#write(cell, symbol, 0.5, 0.53, 0.42);
     } else if (trace.finished && trace.meta.puzzle === "light" && trace.symbols[cell] === FLOOR_CODE) {

@@ -7,7 +7,7 @@ const MOST_LISTED = 40;
 
 /** @type {Record<string, string>} */
 const SYMBOL_NAMES = {
-  "#": "wall", ".": "floor", "*": "bomb", S: "start", E: "exit", R: "reset", T: "torch", G: "glowstone", L: "lamp",
+  "#": "wall", ".": "floor", "*": "bomb", S: "start", E: "exit", R: "reset", T: "torch", G: "glowstone", L: "lamp", "+": "crate",
 };
 
 /** By puzzle, then by verdict. */
@@ -15,7 +15,22 @@ const REASONS = {
   chain: ["", "it goes off in this chain", "it has been set off already", "the ray ends here"],
   maze: ["", "never reached with this much time", "reached before with as much time or more", "no way through", "the timer would hit 0"],
   light: ["", "the light spreads here", "already lit as brightly or more", "the light is blocked"],
+  blast: ["", "this ray makes it go off sooner", "it goes off no later anyway", "the ray ends here", "", "the ray crosses it", "the ray ends on this crate"],
 };
+
+/**
+ * Returns the reasons by verdict, with "" for one that cannot occur.
+ * @param {import("./trace.js").Meta} meta
+ */
+function reasonsFor({ puzzle, values, breadthFirst }) {
+  if (puzzle !== "maze") return REASONS[puzzle];
+  const [, , , wall] = REASONS.maze;
+  if (!values.includes("time left")) {
+    return breadthFirst ? ["", "never reached before", "reached before", wall] : ["", "the cheapest way here so far", "reached before at no higher cost", wall];
+  }
+  if (breadthFirst) return REASONS.maze;
+  return ["", "it may be cheaper or leave more time", "reached before at no higher cost, with as much time or more", wall, "the step takes all the time left, or more"];
+}
 
 /** @param {string} id */
 export function element(id) {
@@ -55,15 +70,17 @@ export class Panel {
   constructor(trace, jump) {
     this.trace = trace;
     this.jump = jump;
+    this.reasons = reasonsFor(trace.meta);
     element("legend").append(...this.#legend());
   }
 
   #legend() {
-    const { meta: { puzzle, neighbors }, maxValue } = this.trace;
-    const symbols = { chain: "*", maze: "SER", light: "TGL" }[puzzle];
-    const measure = { chain: "chain number", maze: "time left", light: "light level" }[puzzle];
+    const { meta: { puzzle, neighbors, values, terrain }, maxValue } = this.trace;
+    const symbols = { chain: "*", maze: values.includes("time left") ? "SER" : "SE", light: "TGL", blast: "*+" }[puzzle];
+    const measure = { chain: "chain number", maze: values[0], light: "light level", blast: "tick" }[puzzle];
     const items = [
       ...[...symbols].map((symbol) => item(swatch(symbol.replace("*", "●"), COLOURS.special), SYMBOL_NAMES[symbol])),
+      ...Object.keys(terrain).map((symbol) => item(swatch(symbol, COLOURS.special), this.#symbolName(symbol))),
       item(swatch("", COLOURS.wall), "wall"),
       item(swatch("", COLOURS.floor, { border: `3px solid ${css(COLOURS.current)}` }), "expanding"),
       item(swatch("", COLOURS.queued, { border: `2px dashed ${css(COLOURS.path)}` }), "in the queue"),
@@ -73,10 +90,17 @@ export class Panel {
       items.push(item(swatch("×2", COLOURS.floor), "repeat visits"), item(swatch("━", COLOURS.floor, { color: css(COLOURS.path) }), "path"));
     }
     if (puzzle === "light") items.push(item(swatch("×", COLOURS.dark), "stays dark"));
-    for (let verdict = 1; neighbors > 0 && verdict < REASONS[puzzle].length; verdict++) {
-      items.push(item(badge(verdict), VERDICTS[verdict].word));
+    if (puzzle === "blast" && neighbors > 0) items.push(item(swatch("1", COLOURS.burned), "first tick of fire"));
+    for (let verdict = 1; neighbors > 0 && verdict < this.reasons.length; verdict++) {
+      if (this.reasons[verdict]) items.push(item(badge(verdict), VERDICTS[verdict].word));
     }
     return items;
+  }
+
+  /** @param {string} symbol */
+  #symbolName(symbol) {
+    const { terrain } = this.trace.meta;
+    return symbol in terrain ? `terrain of cost ${terrain[symbol]}` : SYMBOL_NAMES[symbol];
   }
 
   /** @param {number} cell */
@@ -87,9 +111,11 @@ export class Panel {
 
   /** @param {number} event */
   #state(event) {
-    const { meta, value, shape, depth } = this.trace;
-    const measure = { chain: "chain", maze: "time left", light: shape[event] === SQUARE ? "square level" : "diamond level" };
-    return `${measure[meta.puzzle]} ${value[event]}, depth ${depth[event]}`;
+    const { meta, values, shape, depth } = this.trace;
+    const parts = meta.values.map((name, i) => `${name} ${values[i][event]}`);
+    if (!meta.values.includes("depth")) parts.push(`depth ${depth[event]}`);
+    const qualifier = shape[event] === SQUARE ? "square " : "diamond ";
+    return (meta.puzzle === "light" ? qualifier : "") + parts.join(", ");
   }
 
   /** @param {number} queueLength */
@@ -98,7 +124,7 @@ export class Panel {
     const expansion = step ? `Event ${step} expands ${this.#name(cell[step])}: ${this.#state(step)}.` : "";
     element("now").textContent = finished ? `${expansion} Done. ${meta.answer}`.trim() : expansion || "Press Play, or step with →.";
     const neighbors = this.trace.neighbors(step, MOST_LISTED).map(({ cell, verdict }) =>
-      item(badge(verdict), `${this.#name(cell)} ${VERDICTS[verdict].word}: ${REASONS[meta.puzzle][verdict]}`));
+      item(badge(verdict), `${this.#name(cell)} ${VERDICTS[verdict].word}: ${this.reasons[verdict]}`));
     const more = firstNeighbor[step + 1] - firstNeighbor[step] - neighbors.length;
     element("neighbors").replaceChildren(...neighbors, ...(more > 0 ? [item(`and ${more} more`)] : []));
     element("queue").textContent = `${queueLength} in the queue`;
@@ -108,7 +134,7 @@ export class Panel {
   showCell(selection) {
     const visits = selection ? this.trace.visits(selection.cell) : [];
     element("cell").textContent = selection
-      ? `${this.#name(selection.cell)} ${SYMBOL_NAMES[this.trace.symbol(selection.cell)]}: ${visits.length || "no"} event${visits.length === 1 ? "" : "s"}`
+      ? `${this.#name(selection.cell)} ${this.#symbolName(this.trace.symbol(selection.cell))}: ${visits.length || "no"} event${visits.length === 1 ? "" : "s"}`
       : "Click a cell for its events and its path.";
     element("visits").replaceChildren(...visits.slice(0, 10 * MOST_LISTED).map((event) => {
       const button = Object.assign(document.createElement("button"), { textContent: `#${event}`, title: "Go to this event" });

@@ -4,16 +4,21 @@
 /**
  * @typedef {object} Meta
  * @property {string} title
- * @property {"chain" | "maze" | "light"} puzzle
+ * @property {"chain" | "maze" | "light" | "blast"} puzzle
  * @property {number} height
  * @property {number} width
  * @property {number} events
  * @property {number} neighbors
  * @property {string} answer
  * @property {boolean} escaped
+ * @property {string[]} values the names of an event's numbers; the first is shown on its cell
+ * @property {boolean} breadthFirst whether events come in the order that they were queued
+ * @property {Record<string, number>} terrain costs by symbol
  */
 
 export const QUEUED = 1;
+const BURNED = 5;
+const DESTROYED = 6;
 export const SQUARE = 2;
 
 /**
@@ -57,8 +62,9 @@ export class Trace {
     this.cell = perEvent();
     this.parent = perEvent();
     this.depth = perEvent();
-    /** The chain, the time left or the level. */
-    this.value = perEvent();
+    this.values = meta.values.map(perEvent);
+    /** The number that is shown on an event's cell. */
+    this.value = this.values[0];
     this.shape = new Uint8Array(meta.events + 2);
     /** The event before on the same cell. */
     this.earlier = perEvent();
@@ -73,10 +79,17 @@ export class Trace {
     this.final = new Int32Array(cells);
     /** Each cell's last event up to `step`. */
     this.latest = new Int32Array(cells);
+    /** In a blast, the first event whose ray burns each cell. */
+    this.burnedAt = new Int32Array(meta.puzzle === "blast" ? cells : 0);
+    /** If not breadth-first: the cells queued since their last event, and by which event first. @type {Map<number, number>} */
+    this.waiting = new Map();
     this.step = 0;
     this.maxValue = 1;
     this.#read(varints(bytes, cells));
     this.abandoned = this.#findAbandoned();
+    /** The least `queuedAt` of an event and all after it. */
+    this.firstQueuedAt = this.queuedAt.slice();
+    for (let e = meta.events - 1; e > 0; e--) this.firstQueuedAt[e] = Math.min(this.queuedAt[e], this.firstQueuedAt[e + 1]);
   }
 
   /** @param {() => number} next */
@@ -87,7 +100,7 @@ export class Trace {
       const back = next();
       this.parent[e] = back && e - back;
       this.depth[e] = back && this.depth[e - back] + 1;
-      this.value[e] = next();
+      for (const value of this.values) value[e] = next();
       this.shape[e] = next();
       this.maxValue = Math.max(this.maxValue, this.value[e]);
       this.earlier[e] = this.final[cell];
@@ -96,9 +109,18 @@ export class Trace {
       // A level's sources join the queue as it begins.
       if (this.value[e] !== this.value[e - 1] || this.shape[e] !== this.shape[e - 1]) levelStart = e;
       this.queuedAt[e] = this.parent[e] || levelStart;
+      if (!this.meta.breadthFirst) {
+        // The cell may have been queued earlier, at a higher cost.
+        this.queuedAt[e] = Math.min(this.queuedAt[e], this.waiting.get(cell) ?? e);
+        this.waiting.delete(cell);
+      }
       for (let left = next(); left > 0; left--) {
-        this.neighborCell[neighbors] = cell + next();
-        this.verdict[neighbors++] = next();
+        const neighbor = cell + next();
+        const verdict = next();
+        this.neighborCell[neighbors] = neighbor;
+        this.verdict[neighbors++] = verdict;
+        if (verdict === BURNED || verdict === DESTROYED) this.burnedAt[neighbor] ||= e;
+        if (verdict === QUEUED && !this.meta.breadthFirst && !this.waiting.has(neighbor)) this.waiting.set(neighbor, e);
       }
       this.firstNeighbor[e + 1] = neighbors;
     }
@@ -110,6 +132,7 @@ export class Trace {
     const queued = [];
     const { events, escaped } = this.meta;
     if (!escaped) return queued;
+    if (!this.meta.breadthFirst) return [...this.waiting].map(([cell, queuedAt]) => ({ cell, queuedAt }));
     // Every event but the start was queued, and in this order; the exit came last.
     for (let e = 1, count = 1; e < events; e++) {
       for (let n = this.firstNeighbor[e]; n < this.firstNeighbor[e + 1]; n++) {
@@ -133,19 +156,44 @@ export class Trace {
       const cell = this.cell[++this.step];
       this.latest[cell] = this.step;
       changed(cell);
+      this.#eachFirstBurned(this.step, changed);
     }
     while (this.step > step) {
       const cell = this.cell[this.step];
       this.latest[cell] = this.earlier[this.step--];
       changed(cell);
+      this.#eachFirstBurned(this.step + 1, changed);
     }
+  }
+
+  /**
+   * Visits the cells that an event is the first to burn.
+   * @param {number} event
+   * @param {(cell: number) => void} visit
+   */
+  #eachFirstBurned(event, visit) {
+    if (this.meta.puzzle !== "blast") return;
+    for (let n = this.firstNeighbor[event]; n < this.firstNeighbor[event + 1]; n++) {
+      if (this.burnedAt[this.neighborCell[n]] === event) visit(this.neighborCell[n]);
+    }
+  }
+
+  /**
+   * Returns the first event up to `step` whose ray has burned a cell, or 0.
+   * @param {number} cell
+   */
+  burnedBy(cell) {
+    return this.meta.puzzle === "blast" && this.burnedAt[cell] <= this.step ? this.burnedAt[cell] : 0;
   }
 
   /** Returns the cells of the states in the queue. */
   frontier() {
     const cells = this.abandoned.filter((state) => state.queuedAt <= this.step).map((state) => state.cell);
-    for (let e = this.step + 1; e <= this.meta.events && this.queuedAt[e] <= this.step; e++) cells.push(this.cell[e]);
-    return cells;
+    for (let e = this.step + 1; e <= this.meta.events && this.firstQueuedAt[e] <= this.step; e++) {
+      if (this.queuedAt[e] <= this.step) cells.push(this.cell[e]);
+    }
+    // With costs, a state can be dropped without an event, so only the cells are known.
+    return this.meta.breadthFirst ? cells : [...new Set(cells)];
   }
 
   /**

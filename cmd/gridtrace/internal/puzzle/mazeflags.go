@@ -1,0 +1,156 @@
+package puzzle
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+var diagonalRules = map[string]pb.Diagonals{
+	"no-corners":  pb.Diagonals_DIAGONALS_NO_CORNERS,
+	"cut-corners": pb.Diagonals_DIAGONALS_CUT_CORNERS,
+	"always":      pb.Diagonals_DIAGONALS_ALWAYS,
+}
+
+// MazeFlags are those of [Flags] that only a maze takes.
+type MazeFlags struct {
+	Timer        *int32      `help:"The timer, in place of 6." placeholder:"N"`
+	TimeLeft     *int32      `help:"The time at the start, in place of the whole timer." placeholder:"N"`
+	Untimed      bool        `help:"No timer, so resets are floor."`
+	Start        *cellFlag   `help:"The start, in place of the input's." placeholder:"ROW,COL"`
+	Exits        []cellFlag  `help:"An exit, in place of the input's. May be repeated." name:"exit" placeholder:"ROW,COL" sep:"none"`
+	Terrain      terrainFlag `help:"More kinds of floor and their costs, as in '~=3,%=5'." placeholder:"SYMBOL=COST"`
+	Diagonals    *string     `enum:"no-corners,cut-corners,always" help:"Allow diagonal steps (${enum})." placeholder:"RULE"`
+	StraightCost *int32      `help:"The cost of a straight step, in place of 1." placeholder:"N"`
+	DiagonalCost *int32      `help:"The cost of a diagonal step, in place of a straight one's." placeholder:"N"`
+	Path         bool        `help:"Draw the escape or, without one, the walk that gets closest."`
+	Reach        bool        `help:"Draw which cells can be entered, and from which an escape follows."`
+	Distances    bool        `help:"Draw the least cost of entering each cell."`
+}
+
+// A terrainFlag is a flag's value of the form SYMBOL=COST,SYMBOL=COST.
+type terrainFlag []terrainCost
+
+type terrainCost struct {
+	symbol string
+	cost   int32
+}
+
+// Decode takes the next argument whatever it starts with, since - can be a symbol.
+func (t *terrainFlag) Decode(ctx *kong.DecodeContext) error {
+	token := ctx.Scan.Pop()
+	if token.IsEOL() {
+		return errors.New("needs a value of the form SYMBOL=COST")
+	}
+	for item := range strings.SplitSeq(token.String(), ",") {
+		item = strings.TrimSpace(item)
+		equals := strings.LastIndex(item, "=") // the last, since = can be a symbol
+		if equals < 1 {
+			return fmt.Errorf("%q is not of the form SYMBOL=COST", item)
+		}
+		terrain := terrainCost{symbol: item[:equals]}
+		if err := parseNumbers(item[equals+1:], "SYMBOL=COST", &terrain.cost); err != nil {
+			return err
+		}
+		if t.has(terrain.symbol) {
+			return fmt.Errorf("%q is named twice; letter case makes no difference", terrain.symbol)
+		}
+		*t = append(*t, terrain)
+	}
+	return nil
+}
+
+func (t *terrainFlag) has(symbol string) bool {
+	return slices.ContainsFunc(*t, func(c terrainCost) bool { return strings.EqualFold(c.symbol, symbol) })
+}
+
+func (f *MazeFlags) check() error {
+	switch {
+	case f.Untimed && f.Timer != nil:
+		return errors.New("--untimed cannot be given with --timer")
+	case f.Untimed && f.TimeLeft != nil:
+		return errors.New("--untimed cannot be given with --time-left")
+	}
+	return nil
+}
+
+// AllowsMoreRows reports whether the flags can make rows valid that alone are not.
+func (f *MazeFlags) AllowsMoreRows() bool {
+	return f.Start != nil || len(f.Exits) > 0 || len(f.Terrain) > 0 || f.Reach || f.Distances
+}
+
+func (f *MazeFlags) apply(req *pb.SolveMazeRequest) {
+	f.applyTime(req)
+	f.applyTerrain(req)
+	if f.Start != nil {
+		req.Start = f.Start.message()
+	}
+	if len(f.Exits) > 0 {
+		req.Exits = nil
+	}
+	for _, exit := range f.Exits {
+		req.Exits = append(req.Exits, exit.message())
+	}
+	if f.Diagonals != nil {
+		req.Diagonals = diagonalRules[*f.Diagonals]
+	}
+	req.StraightCost = cmp.Or(f.StraightCost, req.StraightCost)
+	req.DiagonalCost = cmp.Or(f.DiagonalCost, req.DiagonalCost)
+	req.Path = req.GetPath() || f.Path
+	req.Reach = req.GetReach() || f.Reach
+	req.Distances = req.GetDistances() || f.Distances
+}
+
+// applyTime also drops those fields of the input that the flags contradict.
+func (f *MazeFlags) applyTime(req *pb.SolveMazeRequest) {
+	switch {
+	case f.Untimed:
+		req.Untimed = true
+		req.Timer = nil
+		req.TimeLeft = nil
+	case f.Timer != nil || f.TimeLeft != nil:
+		req.Untimed = false
+		req.Timer = cmp.Or(f.Timer, req.Timer)
+		req.TimeLeft = cmp.Or(f.TimeLeft, req.TimeLeft)
+	}
+}
+
+// applyTerrain keeps the input's other terrain, because its rows may use that.
+func (f *MazeFlags) applyTerrain(req *pb.SolveMazeRequest) {
+	for _, given := range f.Terrain {
+		i := slices.IndexFunc(req.GetTerrain(), func(t *pb.Terrain) bool { return strings.EqualFold(t.GetSymbol(), given.symbol) })
+		if i < 0 {
+			i = len(req.GetTerrain())
+			req.Terrain = append(req.Terrain, &pb.Terrain{Symbol: given.symbol})
+		}
+		req.Terrain[i].Cost = given.cost
+	}
+}
+
+// flagOf returns the flag that has set a field of req, or "". It leaves out
+// --timer, whose errors scripts know by the field's name.
+func (f *MazeFlags) flagOf(req *pb.SolveMazeRequest, field fieldPath) string {
+	switch {
+	case field.name == "time_left" && f.TimeLeft != nil:
+		return "--time-left"
+	case field.name == "start" && f.Start != nil:
+		return "--start"
+	case field.name == "exits" && len(f.Exits) > 0:
+		return "--exit"
+	case field.name == "straight_cost" && f.StraightCost != nil:
+		return "--straight-cost"
+	case field.name == "diagonal_cost" && f.DiagonalCost != nil:
+		return "--diagonal-cost"
+	case field.name == "terrain" && field.isIn(len(req.GetTerrain())):
+		if t := req.GetTerrain()[field.index]; f.Terrain.has(t.GetSymbol()) {
+			return fmt.Sprintf("--terrain %s=%d", t.GetSymbol(), t.GetCost())
+		}
+	}
+	return ""
+}
