@@ -129,7 +129,7 @@ func (p *Puzzle) draw(symbolAt func(pos int) byte) []string {
 func (p *Puzzle) Rows() []string {
 	symbols := [256]byte{wall: '#', floor: '.', reset: 'R'}
 	for i, t := range p.terrain {
-		symbols[firstTerrain+i] = strings.ToUpper(t.Symbol)[0]
+		symbols[byte(firstTerrain+i)] = strings.ToUpper(t.Symbol)[0]
 	}
 	return p.draw(func(pos int) byte {
 		switch kind := p.cells[pos]; {

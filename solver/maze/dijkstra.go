@@ -8,6 +8,7 @@ package maze
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/gridtrace/gridtrace/solver/internal/fifo"
@@ -81,14 +82,25 @@ func (d *dijkstra) exploreFrom(ctx context.Context, root int, enter func(pos int
 }
 
 func (d *dijkstra) expand(from int, cost int64) {
-	around := d.allAround(from)
-	for by := range d.directions() {
+	// Which neighbors have had an offer is too random to branch on, so they are
+	// gathered as bits first.
+	around, marks := d.allAround(from), d.marks
+	offered := uint(marks[around[up]]&offeredStraight|marks[around[down]]&offeredStraight<<1|
+		marks[around[left]]&offeredStraight<<2|marks[around[right]]&offeredStraight<<3) / offeredStraight
+	fresh := offered ^ 0x0f
+	if d.diagonals != NoDiagonals {
+		offered = uint(marks[around[upLeft]]&offeredDiagonal | marks[around[upRight]]&offeredDiagonal<<1 |
+			marks[around[downLeft]]&offeredDiagonal<<2 | marks[around[downRight]]&offeredDiagonal<<3)
+		fresh |= offered ^ 0xf0
+	}
+	for ; fresh != 0; fresh &= fresh - 1 {
+		by := direction(bits.TrailingZeros(fresh) & directionBits)
 		pos := around[by]
 		kind := d.cells[pos]
-		if d.marks[pos]&(offeredStraight<<(by/4)) != 0 || kind == wall || by >= upLeft && !d.cornersAllow(&around, by) {
+		if kind == wall || by >= upLeft && !d.cornersAllow(&around, by) {
 			continue
 		}
-		d.marks[pos] |= d.offer[by/4&1]
+		marks[pos] |= d.offer[by/4]
 		index, step := d.steps.of(by, kind)
 		d.queue.push(index, cost+step, arrival{pos: int32(pos), by: by})
 	}

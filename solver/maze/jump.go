@@ -43,7 +43,7 @@ type jumpSearch struct {
 	straight, diagonal int64
 
 	points []jumpPoint
-	best   map[grid.Cell]arrivals
+	best   map[int]arrivals // by position
 	open   openList
 }
 
@@ -55,9 +55,10 @@ type arrivals struct {
 
 // escapeByJumps gives up, undecided, on a floor that is mostly corners.
 func (p *Puzzle) escapeByJumps(ctx context.Context) (escape *walk, decided bool, _ error) {
+	usual := min(p.mostJumpPoints()/8, 800) // growing to that would take a fifth of the search
 	j := jumpSearch{
-		Puzzle: p, floor: p.newBitFloor(), goal: p.cell(p.firstExit), best: map[grid.Cell]arrivals{},
-		straight: int64(p.straight), diagonal: int64(p.diagonal),
+		Puzzle: p, floor: p.newBitFloor(), goal: p.cell(p.firstExit), straight: int64(p.straight), diagonal: int64(p.diagonal),
+		points: make([]jumpPoint, 0, usual), best: make(map[int]arrivals, usual),
 	}
 	defer j.floor.release()
 	// At either end of their range, the costs tie walks that the search must tell
@@ -81,7 +82,7 @@ func (p *Puzzle) escapeByJumps(ctx context.Context) (escape *walk, decided bool,
 			return nil, false, nil
 		case point.cell == j.goal:
 			return j.walkTo(index), true, nil
-		case point.cost == j.best[point.cell].cost:
+		case point.cost == j.best[j.pos(point.cell.Row, point.cell.Col)].cost:
 			j.expand(index)
 		}
 	}
@@ -89,7 +90,8 @@ func (p *Puzzle) escapeByJumps(ctx context.Context) (escape *walk, decided bool,
 }
 
 func (j *jumpSearch) add(point jumpPoint) {
-	best, known := j.best[point.cell]
+	pos := j.pos(point.cell.Row, point.cell.Col)
+	best, known := j.best[pos]
 	if !known || point.cost < best.cost {
 		best = arrivals{cost: point.cost}
 	}
@@ -97,7 +99,7 @@ func (j *jumpSearch) add(point jumpPoint) {
 		return
 	}
 	best.by |= 1 << point.by
-	j.best[point.cell] = best
+	j.best[pos] = best
 	rows, cols := int64(abs(point.cell.Row-j.goal.Row)), int64(abs(point.cell.Col-j.goal.Col))
 	rest := j.diagonal*min(rows, cols) + j.straight*(max(rows, cols)-min(rows, cols))
 	j.open.push(openPoint{estimate: point.cost + rest, index: int32(len(j.points))})

@@ -9,31 +9,37 @@ package maze
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/gridtrace/gridtrace/solver/internal/scratch"
 )
 
-func (p *Puzzle) drawReach(escaped bool, judge func(pos int) (canEnter, canEscape bool)) []string {
+// drawReach takes the most time with which each cell is entered, and the most that
+// is left after the way from it to an exit.
+func drawReach[M mark](p *Puzzle, escaped bool, timer M, forward, backward []M) []string {
+	// The tests are too random to branch on, so their signs pick the symbol.
+	symbols := [8]byte{'.', '!', '.', '!', '#', '#', '#', '#'}
+	if escaped {
+		symbols[3] = '+'
+	}
+	backward[p.start] = timer
+	isWall := [256]int64{wall: 4}
 	return p.draw(func(pos int) byte {
-		canEnter, canEscape := judge(pos)
-		switch {
-		case p.cells[pos] == wall:
-			return '#'
-		case !canEnter:
-			return '.'
-		case escaped && (canEscape || pos == p.start):
-			return '+'
-		}
-		return '!'
+		time := int64(forward[pos])
+		canEnter, canEscape := -time>>63&1, (int64(timer)-time-int64(backward[pos]))>>63&2
+		return symbols[(canEnter|canEscape|isWall[p.cells[pos]])&7]
 	})
 }
 
 // reachAfter takes an explorer that has entered all it can.
 func (p *Puzzle) reachAfter(ctx context.Context, e explorer, escaped bool) ([]string, error) {
 	forward, timed := e.(*search)
-	if !timed { // so a walk can always turn back
+	if !timed { // so a walk can always turn back, as if each cell were entered with a full timer
 		marks := e.(*dijkstra).marks //nolint:forcetypeassert // there is no third explorer
-		return p.drawReach(escaped, func(pos int) (bool, bool) { return marks[pos]&entered != 0, true }), nil
+		for pos := range marks {
+			marks[pos] &= entered
+		}
+		return drawReach(p, escaped, entered, marks, marks), nil
 	}
 	mostTime := forward.mostTime
 	*forward = search{} // the next search takes its place in the memory that is stated
@@ -48,9 +54,7 @@ func (p *Puzzle) reachAfter(ctx context.Context, e explorer, escaped bool) ([]st
 	if err := backward.run(ctx, func(*queued[state]) bool { return true }); err != nil {
 		return nil, err
 	}
-	return p.drawReach(escaped, func(pos int) (bool, bool) {
-		return mostTime[pos] > 0, int64(mostTime[pos])+int64(backward.mostTime[pos]) > int64(p.timer)
-	}), nil
+	return drawReach(p, escaped, backward.timer, mostTime, backward.mostTime), nil
 }
 
 // reachByLevels runs both searches of a plain maze on the engine of levels.go.
@@ -84,17 +88,13 @@ func reachByMarks[M mark](ctx context.Context, p *Puzzle, escaped bool, timer M,
 			return nil, err
 		}
 	}
-	return p.drawReach(escaped, func(pos int) (bool, bool) {
-		if p.cells[pos] != exit {
-			return forward[pos] > 0, int(forward[pos]) > int(timer-backward[pos])
+	for pos := range p.all(exit) {
+		canEnter := func(beside int) bool { return p.cells[beside] < exit && forward[beside] > 1 }
+		if around := p.around(pos); !slices.ContainsFunc(around[:], canEnter) {
+			forward[pos] = 0
 		}
-		for _, beside := range p.around(pos) {
-			if p.cells[beside] < exit && forward[beside] > 1 {
-				return true, true
-			}
-		}
-		return false, false
-	}), nil
+	}
+	return drawReach(p, escaped, timer, forward, backward), nil
 }
 
 // markAll raises the marks from some roots as far as they go.

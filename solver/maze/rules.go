@@ -104,7 +104,7 @@ func checkTerrain(terrain []Terrain) error {
 		switch {
 		case len(t.Symbol) != 1 || symbol[0] <= ' ' || symbol[0] > '~':
 			return check.Invalid(field+".symbol", "must be one printable ASCII character other than a space")
-		case strings.Contains(letterSymbols+",;", symbol):
+		case strings.ContainsAny(symbol, letterSymbols+",;"):
 			return check.Invalid(field+".symbol", "%q is taken; a symbol is none of %s and no separator", t.Symbol, letterSymbols)
 		case strings.Contains(seen, symbol):
 			return check.Invalid(field+".symbol", "%q is named twice; letter case makes no difference", t.Symbol)

@@ -164,10 +164,10 @@ func (s *search) list(pos int, verdict grid.Verdict) {
 
 // run expands states until there are none, or until visit returns false.
 func (s *search) run(ctx context.Context, visit func(*queued[state]) bool) error {
-	var at queued[state]
-	for ok := true; ; {
-		at, ok = s.next()
-		if !ok || !visit(&at) {
+	var at queued[state] // visit makes it escape, so there is one for all states
+	for {
+		var ok bool
+		if at, ok = s.next(); !ok || !visit(&at) {
 			return nil
 		}
 		if s.sequence%statesPerCheck == 1 && ctx.Err() != nil {
