@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bufio"
 	"io"
 	"net"
 	"os"
@@ -110,15 +111,16 @@ func TestAnAnimationGivesTheTerminalBack(t *testing.T) {
 		cmd.Env = append(os.Environ(), "NO_COLOR="+c.noColour)
 		terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 24, Cols: 80})
 		gridtest.Must(t, err)
+		reader, firstFrame := bufio.NewReader(terminal), ""
 		if c.interrupt {
-			_, err = terminal.Read(make([]byte, 1))
+			firstFrame, err = reader.ReadString('@')
 			gridtest.Must(t, err)
 			_, err = terminal.WriteString("\x03")
 			gridtest.Must(t, err)
 		}
-		screen, _ := io.ReadAll(terminal) // ends with an error when the program does
+		screen, _ := io.ReadAll(reader) // ends with an error when the program does
 		failed := cmd.Wait() != nil
-		played, after, left := strings.Cut(string(screen), leave)
+		played, after, left := strings.Cut(firstFrame+string(screen), leave)
 		if !left || failed != c.interrupt || !strings.Contains(played, "@") ||
 			strings.Contains(played, colour) != (c.noColour == "") || strings.Contains(after, "13 steps") == c.interrupt {
 			t.Errorf("%+v: failed is %v, and the screen got %q", c, failed, screen)

@@ -140,7 +140,7 @@ func anyRequest(random *rand.Rand) caller {
 	corner := &pb.Cell{Row: 1, Col: 1}
 	trace := &pb.TraceRequest{Neighbors: random.IntN(2) == 0, Header: random.IntN(2) == 0, BatchSize: large}
 	var solve caller
-	switch random.IntN(9) {
+	switch random.IntN(11) {
 	case 0, 1:
 		req := &pb.SolveChainRequest{Rows: grid(pick("*", "*.", "**#"), ""), Power: &large, Details: details}
 		if random.IntN(2) == 0 {
@@ -161,6 +161,17 @@ func anyRequest(random *rand.Rand) caller {
 		solve, trace.Puzzle = caller{method: "SolveText", req: req}, &pb.TraceRequest_Text{Text: req}
 	case 7:
 		return caller{method: "PlaceLights", req: &pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Rows: grid(pick(".", ".#"), "")}, Radius: &large}}
+	case 8:
+		req := &pb.SolveMazeRequest{
+			Rows: grid(pick("~R", ".~", "..#"), "S"), Exits: []*pb.Cell{{Row: 1, Col: 1}}, Terrain: []*pb.Terrain{{Symbol: "~", Cost: 3}},
+			Untimed: details, Diagonals: pb.Diagonals(random.IntN(4)), Path: true, Reach: true, Distances: true,
+		}
+		req.Start, req.Rows[size[0]-1] = &pb.Cell{Row: int32(size[0]), Col: int32(size[1])}, req.Rows[size[0]-1][:size[1]-1]+"."
+		solve, trace.Puzzle = caller{method: "SolveMaze", req: req}, &pb.TraceRequest_Maze{Maze: req}
+	case 9:
+		lit := []*pb.TimedBomb{{Cell: corner, Fuse: new(int32(0))}}
+		req := &pb.SimulateBlastRequest{Rows: grid(pick("*", "*.", "**+"), ""), Power: &large, Bombs: lit, Delay: int32(random.IntN(2))}
+		solve, trace.Puzzle = caller{method: "SimulateBlast", req: req}, &pb.TraceRequest_Blast{Blast: req}
 	default: // empty torches, empty rows, unknown fields, or not protobuf
 		invalid := new(emptypb.Empty)
 		invalid.ProtoReflect().SetUnknown(bytes.Repeat([]byte(pick("\x22\x00", "\x0a\x00", "\x78\x01", "\xff\xff")), size[0]*size[1]))
