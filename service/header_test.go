@@ -21,8 +21,10 @@ func TestTheHeaderIsThePuzzleAsUnderstood(t *testing.T) {
 		{"a maze in digits", `{"maze": {"rows": ["2 1 4", "0 1 3"], "details": true}}`, `{"maze": {"rows": ["S.R", "#.E"], "timer": 6, "details": true}}`},
 		{
 			"digits as terrain", `{"maze": {"rows": ["s 1 m e"], "untimed": true, "terrain": [{"symbol": "1", "cost": 3}, {"symbol": "m", "cost": 2}]}}`,
-			`{"maze": {"rows": ["S1ME"], "untimed": true, "terrain": [{"symbol": "1", "cost": 3}, {"symbol": "m", "cost": 2}]}}`,
+			`{"maze": {"rows": ["S1ME"], "untimed": true, "terrain": [{"symbol": "1", "cost": 3}, {"symbol": "M", "cost": 2}]}}`,
 		},
+		{"a named start", `{"maze": {"rows": ["1 2 3"], "start": ` + corner + `}}`, `{"maze": {"rows": ["..E"], "timer": 6, "start": ` + corner + `}}`},
+		{"named exits", `{"maze": {"rows": [". s e"], "exits": [` + corner + `]}}`, `{"maze": {"rows": [".S."], "timer": 6, "exits": [` + corner + `]}}`},
 		{"a blast", `{"blast": {"rows": ["* + ."]}}`, `{"blast": {"rows": ["*+."], "power": 1}}`},
 		{"odd spaces and lower case", `{"maze": {"rows": ["\ufeffs\u00a0ｒ\u3000.\u202fe"], "timer": 2}}`, `{"maze": {"rows": ["SR.E"], "timer": 2}}`},
 		{

@@ -21,14 +21,24 @@ func Chain(req *pb.SolveChainRequest) *pb.TraceHeader {
 	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Chain{Chain: h}}
 }
 
-// Maze returns the header of a maze. It shares the request's lists.
+// Maze returns the header of a maze. It shares the request's exits.
 func Maze(req *pb.SolveMazeRequest) *pb.TraceHeader {
 	h := shallowCopy(req)
-	digits := "01234"
-	if len(req.GetTerrain()) > 0 {
-		digits = "" // they can only be terrain then
+	start, exit := "S", "E"
+	if req.GetStart() != nil {
+		start = "."
 	}
-	h.Rows = compact(req.GetRows(), digits, "#.SER")
+	if len(req.GetExits()) > 0 {
+		exit = "."
+	}
+	from, to := "SE", start+exit
+	if len(req.GetTerrain()) == 0 { // digits can only be terrain otherwise
+		from, to = from+"01234", to+"#."+to+"R"
+	}
+	h.Rows, h.Terrain = compact(req.GetRows(), from, to), nil
+	for _, t := range req.GetTerrain() {
+		h.Terrain = append(h.Terrain, &pb.Terrain{Symbol: strings.ToUpper(t.GetSymbol()), Cost: t.GetCost()})
+	}
 	if !req.GetUntimed() {
 		h.Timer = new(cmp.Or(req.GetTimer(), 6))
 	}
@@ -72,7 +82,7 @@ func compact(rows []string, from, to string) []string {
 		}
 	}
 	for i, r := range from {
-		symbols[r] = rune(to[i])
+		symbols[r], symbols[unicode.ToLower(r)] = rune(to[i]), rune(to[i])
 	}
 	symbol := func(r rune) rune {
 		if r > unicode.MaxASCII {

@@ -66,6 +66,14 @@ func (p *Puzzle) legend(reader *rows.Reader) *rows.Legend {
 	return letters
 }
 
+// orDigit is for messages: with terrain, a digit does not mean what it does without.
+func (p *Puzzle) orDigit(digit int) string {
+	if len(p.terrain) > 0 {
+		return ""
+	}
+	return fmt.Sprintf(" or %d", digit)
+}
+
 // findStart sets the start to the one that is drawn.
 func (p *Puzzle) findStart(reader *rows.Reader) error {
 	for pos := range p.all(start) {
@@ -79,7 +87,7 @@ func (p *Puzzle) findStart(reader *rows.Reader) error {
 		p.start = pos
 	}
 	if p.start == 0 {
-		return check.Invalid(rows.Field, "there is no start; mark one cell S or 2")
+		return check.Invalid(rows.Field, "there is no start; mark one cell S%s", p.orDigit(2))
 	}
 	return nil
 }

@@ -145,7 +145,7 @@ func (p *Puzzle) setEnds(reader *rows.Reader, rules *Rules) error {
 		p.firstExit = pos
 	}
 	if p.firstExit == 0 && !p.reach && !p.distances {
-		return check.Invalid(rows.Field, "there is no exit; mark a cell E or 3")
+		return check.Invalid(rows.Field, "there is no exit; mark a cell E%s", p.orDigit(3))
 	}
 	return nil
 }

@@ -439,7 +439,8 @@ type TraceHeader_Chain struct {
 }
 
 type TraceHeader_Maze struct {
-	// With `timer` filled in, unless it is untimed.
+	// With `timer` filled in, unless it is untimed, and `terrain` in upper case.
+	// An S or an E that `start` or `exits` replaces has become floor.
 	Maze *SolveMazeRequest `protobuf:"bytes,2,opt,name=maze,proto3,oneof"`
 }
 
