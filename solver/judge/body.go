@@ -19,7 +19,7 @@ func (s *scanner) body(height, width int) (body, error) {
 	if s.rest != "" {
 		return s.flatBody(height, width)
 	}
-	if s.more() {
+	if s.moreInput() {
 		switch count := rows.Count(s.rest); {
 		case count == width:
 		case count == height && s.hasLines(width, height):
@@ -32,7 +32,7 @@ func (s *scanner) body(height, width int) (body, error) {
 	}
 	b := body{rows: make([]string, height), lines: make([]int, height)}
 	for y := range height {
-		if !s.more() {
+		if !s.moreInput() {
 			return body{}, s.errorf("the text ends after %d of %d rows", y, height)
 		}
 		b.rows[y], b.lines[y] = s.takeLine(), s.line

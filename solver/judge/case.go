@@ -2,6 +2,7 @@ package judge
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/internal/rows"
@@ -19,6 +20,7 @@ type Case struct {
 
 	rowLines []int // the line of each row; nil if all are on lastLine
 	lastLine int
+	number   int // from 1, or 0 if the text has no other case
 }
 
 // readCase reads the rows that follow the header of a height x width grid.
@@ -32,7 +34,7 @@ func (s *scanner) readCase(height, width int) (Case, error) {
 }
 
 // Locate turns a puzzle's refusal of c.Rows into an error that names the line of
-// the text. It returns any other error, and nil, as it is.
+// the text, and the case if there are several. It returns any other error, and nil, as it is.
 func (c Case) Locate(err error) error {
 	refusal, ok := errors.AsType[*grid.InputError](err)
 	if !ok || refusal.Field != rows.Field {
@@ -48,5 +50,21 @@ func (c Case) Locate(err error) error {
 	default:
 		located.Line, located.Row = c.rowLines[refusal.Row-1], 0
 	}
-	return &located
+	return inCase(c.number, &located)
+}
+
+// inCase makes an error name its case, unless number is 0.
+func inCase(number int, err error) error {
+	if number == 0 || err == nil {
+		return err
+	}
+	return withCause(err, func(cause string) string { return fmt.Sprintf("%s (case %d)", cause, number) })
+}
+
+// withCause rewords err if it is a [*grid.InputError].
+func withCause(err error, reword func(cause string) string) error {
+	if e, ok := errors.AsType[*grid.InputError](err); ok {
+		e.Cause = reword(e.Cause)
+	}
+	return err
 }

@@ -2,7 +2,8 @@
 //
 // It reads a text alike whether it is clean or has title lines, a code fence,
 // blank lines, any line ends, commas, tabs or full-width forms, or has been
-// flattened onto one line. Whatever could be read in two ways is refused.
+// flattened onto one line. A sample's output after it, under a heading such as
+// "Sample Output", is passed over. Whatever could be read in two ways is refused.
 //
 // [Chain], [Mazes] and [Light] return puzzles that are ready to solve. A caller
 // that has them solved elsewhere uses [SplitChain], [SplitMazes] and [SplitLight],

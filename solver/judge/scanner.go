@@ -30,7 +30,7 @@ func newScanner(text string) *scanner {
 		if first, _ := rows.Cut(s.rest); isInteger(strings.Map(rows.Fold, first)) {
 			break
 		}
-		if title := s.takeLine(); strings.HasPrefix(title, "```") || strings.HasPrefix(title, "~~~") {
+		if title := s.takeLine(); isFence(title) {
 			fence = title[:3]
 		}
 	}
@@ -58,6 +58,9 @@ func (s *scanner) more() bool {
 	}
 	return s.rest != ""
 }
+
+// moreInput is like more, but a sample's output is nothing to read.
+func (s *scanner) moreInput() bool { return s.more() && !s.atOutput() }
 
 // cutLine removes one line, ended by LF, CRLF or CR, from s.text.
 func (s *scanner) cutLine() string {
@@ -126,12 +129,13 @@ func (s *scanner) header(form string, least ...int) (numbers [3]int, err error) 
 	return numbers, nil
 }
 
-// end refuses anything that follows the last part of the text.
+// end refuses anything that follows the last part of the text, but for a sample's
+// output under its heading.
 func (s *scanner) end(last string) error {
-	if s.more() {
+	if s.moreInput() {
 		return s.errorf("the text goes on after %s; remove the rest, or correct the header", last)
 	}
-	return nil
+	return s.skipOutput()
 }
 
 func (s *scanner) errorf(format string, args ...any) error {

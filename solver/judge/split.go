@@ -100,39 +100,66 @@ func tryMazes(text string, counted bool, limits grid.Limits) error {
 }
 
 func readMazes(text string, counted bool, limits grid.Limits, yield func(Case) bool) error {
-	s, count := newScanner(text), 1
-	if counted {
-		header, err := s.header("count", 0)
-		if err != nil {
-			return err
-		}
-		count = header[0]
-		if err := s.here(check.Listed(field, count, limits)); err != nil {
-			return err
-		}
+	r, err := newMazeReader(text, counted, limits)
+	if err != nil {
+		return err
 	}
-	cells, most := 0, limits.Effective().Cells
-	for i := range count {
-		if !s.more() {
-			return s.errorf("the text ends after %d of %d cases", i, count)
-		}
-		header, err := s.header("n m", 1, 1)
-		if err != nil {
-			return err
-		}
-		if err := s.here(check.Size(field, header[0], header[1], limits)); err != nil {
-			return err
-		}
-		cells += header[0] * header[1]
-		if cells > most {
-			return s.here(&grid.LimitError{Limit: grid.LimitCells, Max: most})
-		}
-		c, err := s.readCase(header[0], header[1])
+	for r.read < r.count {
+		c, err := r.next()
 		if err != nil || !yield(c) {
 			return err
 		}
 	}
-	return s.end("the last case")
+	return r.end("the last case")
+}
+
+// A mazeReader cuts the cases out of a text of mazes.
+type mazeReader struct {
+	*scanner
+	limits      grid.Limits
+	count, read int  // of cases
+	cells       int  // of those read
+	cutShort    bool // by the text's end or a limit, so that no case can follow
+}
+
+func newMazeReader(text string, counted bool, limits grid.Limits) (*mazeReader, error) {
+	r := &mazeReader{scanner: newScanner(text), limits: limits.Effective(), count: 1}
+	if !counted {
+		return r, nil
+	}
+	header, err := r.header("count", 0)
+	if err != nil {
+		return nil, err
+	}
+	r.count = header[0]
+	return r, r.here(check.Listed(field, r.count, limits))
+}
+
+func (r *mazeReader) next() (Case, error) {
+	if !r.moreInput() {
+		r.cutShort = true
+		return Case{}, r.errorf("the text ends after %d of %d cases", r.read, r.count)
+	}
+	r.read++
+	number := r.read
+	if r.count == 1 {
+		number = 0
+	}
+	header, err := r.header("n m", 1, 1)
+	if err != nil {
+		return Case{}, inCase(number, err)
+	}
+	if err := r.here(check.Size(field, header[0], header[1], r.limits)); err != nil {
+		return Case{}, err
+	}
+	r.cells += header[0] * header[1]
+	if r.cells > r.limits.Cells {
+		r.cutShort = true
+		return Case{}, r.here(&grid.LimitError{Limit: grid.LimitCells, Max: r.limits.Cells})
+	}
+	c, err := r.readCase(header[0], header[1])
+	c.number = number
+	return c, inCase(number, err)
 }
 
 func readLight(text string, limits grid.Limits) (Case, error) {
@@ -144,7 +171,7 @@ func readLight(text string, limits grid.Limits) (Case, error) {
 	line := s.line
 	var cells []grid.Cell
 	for i := range torches + glowstones {
-		if !s.more() {
+		if !s.moreInput() {
 			return Case{}, s.errorf("the text ends after %d of %d sources", i, torches+glowstones)
 		}
 		pair, err := s.header("row col", 0, 0)
