@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"strings"
@@ -16,7 +17,9 @@ type puzzleFlags struct {
 	Puzzle  string       `arg:"" enum:"${puzzles}" help:"${puzzlesInWords}."`
 	Source  sourceFlags  `embed:""`
 	Request puzzle.Flags `embed:""`
-	Case    *int         `help:"Maze: take only this case of the text, from 1." placeholder:"N"`
+	Case    *int         `help:"Take only this case of the input, from 1." placeholder:"N"`
+
+	keepGoing bool // which only solve has a flag for
 }
 
 // puzzleNames lets the flags' tags name the puzzles.
@@ -38,7 +41,13 @@ func (f *puzzleFlags) open(ctx context.Context, args *kong.Context, streams Stre
 	if err != nil {
 		return input.Input{}, nil, err
 	}
-	in, err := input.Parse(kind, text, f.Source.inputOptions(ctx, b))
+	opts := f.Source.inputOptions(ctx, b, streams.Err)
+	opts.Terrain, opts.KeepGoing = f.Request.TerrainSymbols(), f.keepGoing && f.Case == nil
+	opts.HasEnds = f.Request.Scenarios != "" || f.Request.Start != nil && len(f.Request.Exits) > 0
+	in, err := input.Parse(kind, text, opts)
+	if err == nil {
+		in, err = f.withScenarios(in, streams)
+	}
 	if err != nil {
 		b.close()
 		return input.Input{}, nil, err
@@ -62,7 +71,7 @@ func (f *puzzleFlags) kind(args *kong.Context) (*puzzle.Kind, error) {
 		if given.Flag == nil {
 			continue
 		}
-		if err := kind.CheckFlag(given.Flag.Name); err != nil {
+		if err := cmp.Or(kind.CheckFlag(given.Flag.Name), f.checkScenarios(given.Flag.Name)); err != nil {
 			return nil, err
 		}
 	}
@@ -94,18 +103,21 @@ func (f *puzzleFlags) oneCase(ctx context.Context, in input.Input, b *backend) (
 	var readErr error
 	count := 0
 	for c, err := range in.Cases {
-		if err != nil {
+		count++
+		if err != nil && (in.Text != nil || f.Case == nil || *f.Case == count) {
 			readErr = err
 			break
 		}
-		count++
 		if f.Case == nil || *f.Case == count {
 			picked = c
 		}
 	}
-	// A fault anywhere voids the whole text, since the cases may have been cut in
+	if in.Text == nil && readErr != nil {
+		return input.Case{}, readErr
+	}
+	// A fault anywhere voids a whole judge text, since the cases may have been cut in
 	// the wrong places. Only the service can check the rows of the others.
-	if count > 1 || readErr != nil {
+	if in.Text != nil && (count > 1 || readErr != nil) {
 		for a := range b.solveAll(ctx, in.Cases) {
 			if a.err != nil && a.Request != nil && f.Request.AllowsMoreRows() {
 				// The flags come second because a cell that they name need not lie in every case.
@@ -120,7 +132,7 @@ func (f *puzzleFlags) oneCase(ctx context.Context, in input.Input, b *backend) (
 	}
 	switch {
 	case f.Case == nil && count != 1:
-		return input.Case{}, usagef("the text has %d mazes, and a trace shows one; pick it with --case", count)
+		return input.Case{}, usagef("the text has %d cases, and a trace shows one; pick it with --case", count)
 	case picked.Request == nil:
 		return input.Case{}, usagef("--case must be from 1 to %d, not %d", count, *f.Case)
 	}

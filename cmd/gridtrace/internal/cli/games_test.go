@@ -21,7 +21,7 @@ func TestGameFlags(t *testing.T) {
 		{"--case among mazes with terrain", "solve maze --case 2 --terrain ~=2", "2\n1 3\nS~E\n1 4\nS~~E", "5\n"},
 		{"--start outside the other cases", "solve maze examples/maze.txt --case 2 --start 4,7", "", "1\n"},
 		{"step costs", "solve maze --map --untimed --diagonals always --straight-cost 10 --diagonal-cost 14", "S#.\n#.E", "24\n"},
-		{"no escape with costs", "solve maze --map --straight-cost 6", "SE", "-1\n"},
+		{"no escape with costs", "solve maze --map --straight-cost 6 --quiet", "SE", "-1\n"},
 		{"named ends", "solve maze --map --start 1,2 --exit 1,4 --details", "S...E",
 			"Escaped in 2 steps. The smallest timer that allows an escape is 3.\n. S > E .\n" + asciiLegend + "Moves: RR\n"},
 		{"start on an exit", "solve maze --map --start 1,2 --path", "SE", "Escaped in 0 steps.\n. E\n" + asciiLegend},

@@ -30,7 +30,7 @@ func (c *placeCommand) Run(ctx context.Context, streams Streams) error {
 		return err
 	}
 	defer b.close()
-	req, floor, err := input.ParsePlacement(text, c.Source.inputOptions(ctx, b))
+	req, floor, err := input.ParsePlacement(text, c.Source.inputOptions(ctx, b, streams.Err))
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/gridtrace/gridtrace/client"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/outfile"
-	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/replay"
 )
 
@@ -54,13 +53,6 @@ func report(stderr io.Writer, err error) int {
 		return exitBadInput
 	}
 	return exitFailed
-}
-
-// warn tells of what is probably a mistake in a request that was answered.
-func warn(stderr io.Writer, req puzzle.Request) {
-	if warning := puzzle.Warning(req); warning != "" {
-		fmt.Fprintln(stderr, "gridtrace:", warning)
-	}
 }
 
 type statusError interface {

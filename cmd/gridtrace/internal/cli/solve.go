@@ -2,7 +2,9 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -16,8 +18,9 @@ import (
 )
 
 type solveCommand struct {
-	Flags puzzleFlags `embed:""`
-	JSON  bool        `help:"Print each case's response as a line of JSON."`
+	Flags     puzzleFlags `embed:""`
+	JSON      bool        `help:"Print each case's response as a line of JSON."`
+	KeepGoing bool        `help:"Print a bad case's error in its place, and solve the rest."`
 }
 
 func (*solveCommand) Help() string {
@@ -29,22 +32,25 @@ Examples:
 	gridtrace solve maze examples/maze.txt --timer 7 --details
 	echo '*.*' | gridtrace solve chain --map --power 2 --json
 	gridtrace solve maze --map examples/level.map --untimed --terrain '~=3,%=5' --path
+	gridtrace solve maze examples/formats/walls.csv --legend wall=1,floor=0 --untimed
 	echo '*.*.+' | gridtrace solve blast --power 2 --fuse 1,1,0 --delay 1 --details`
 }
 
 func (c *solveCommand) Run(ctx context.Context, args *kong.Context, streams Streams) error {
 	tuneCollectorForOneAnswer()
+	c.Flags.keepGoing = c.KeepGoing
 	in, b, err := c.Flags.open(ctx, args, streams)
 	if err != nil {
 		return err
 	}
 	defer b.close()
 	var out bytes.Buffer // so that a late error leaves no partial answer
-	if err := c.answer(ctx, &out, streams.Err, in, b); err != nil {
+	err = c.answer(ctx, &out, streams.Err, in, b)
+	if _, partial := errors.AsType[partialError](err); err != nil && !partial {
 		return err
 	}
-	_, err = out.WriteTo(streams.Out)
-	return err
+	_, writeErr := out.WriteTo(streams.Out)
+	return cmp.Or(writeErr, asUsage(err))
 }
 
 func (c *solveCommand) answer(ctx context.Context, out *bytes.Buffer, stderr io.Writer, in input.Input, b *backend) error {
@@ -57,11 +63,23 @@ func (c *solveCommand) answer(ctx context.Context, out *bytes.Buffer, stderr io.
 			return err
 		}
 	}
+	var tally partialError
 	for a := range b.solveAll(ctx, c.cases(ctx, in, b)) {
-		if err := c.print(out, a); err != nil {
+		tally.all++
+		err := c.print(out, a)
+		switch {
+		case err == nil:
+			c.Flags.Source.warn(stderr, a.Case, a.result)
+		case c.KeepGoing && isBadInput(err):
+			tally.failed++
+			err = c.printFailure(out, stderr, err)
+		}
+		if err != nil {
 			return err
 		}
-		warn(stderr, a.Request)
+	}
+	if tally.failed > 0 {
+		return tally
 	}
 	return nil
 }
@@ -93,7 +111,7 @@ func (c *solveCommand) print(out *bytes.Buffer, a answer) error {
 		}
 		out.WriteString(puzzle.Explain(puzzle.Normalize(a.Request), a.result))
 	default:
-		fmt.Fprintln(out, a.result.Number())
+		fmt.Fprintln(out, a.Answer(a.result))
 	}
 	return nil
 }

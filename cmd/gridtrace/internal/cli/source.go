@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"io"
 	"math"
 	"os"
 
@@ -15,8 +16,13 @@ import (
 
 // sourceFlags say where a puzzle comes from and who solves it.
 type sourceFlags struct {
-	File string `arg:"" help:"Judge text, a JSON request or, with --map or for a blast, bare rows. None or - means standard input." optional:""`
-	Map  bool   `help:"Read bare rows, with no header."`
+	File string `arg:"" help:"Judge text, JSON requests or a map: text, CSV, an array, MovingAI, Tiled or a picture. None or - means standard input." optional:""`
+	Map  bool   `help:"Read bare rows, with no header, even if they could be judge text."`
+
+	Legend    input.Legend `help:"What the map's symbols mean, as in wall=1,floor=0. A symbol may also be space, empty or other." placeholder:"MEANING=SYMBOL"`
+	Layer     string       `help:"The layer of a Tiled map to read." placeholder:"NAME"`
+	Threshold *int         `help:"The least brightness, of 255, that is floor in a picture, in place of 128 (PGM: 206)." placeholder:"N"`
+	Quiet     bool         `help:"Print no notes on how the input was read."`
 
 	Remote remote.Flags `embed:"" group:"Calling a server"`
 	Limits limitFlags   `embed:"" group:"Limits in-process"`
@@ -30,6 +36,9 @@ func (f *sourceFlags) open(streams Streams) (string, *backend, error) {
 	f.Limits.apply(&config)
 	if err := cmp.Or(config.Validate(), f.Remote.Validate()); err != nil {
 		return "", nil, asUsage(err)
+	}
+	if f.Threshold != nil && (*f.Threshold < 0 || *f.Threshold > 255) {
+		return "", nil, usagef("--threshold must be from 0 to 255, not %d", *f.Threshold)
 	}
 	text, err := f.read(streams)
 	if err != nil {
@@ -54,8 +63,12 @@ func (f *sourceFlags) read(streams Streams) (string, error) {
 	return input.Read(file, f.Limits.MaxRequestBytes)
 }
 
-func (f *sourceFlags) inputOptions(ctx context.Context, b *backend) input.Options {
-	opts := input.Options{Map: f.Map, Limits: f.Limits.limits()}
+func (f *sourceFlags) inputOptions(ctx context.Context, b *backend, stderr io.Writer) input.Options {
+	opts := input.Options{
+		Map: f.Map, Limits: f.Limits.limits(), FileLimits: f.Limits.limits(),
+		Legend: f.Legend, Layer: f.Layer, Threshold: f.Threshold,
+		Note: func(note string) { f.note(stderr, note) },
+	}
 	if f.Remote.Addr != "" { // the server applies its own limits
 		opts.Limits = grid.Limits{Cells: math.MaxInt, Side: math.MaxInt, Listed: math.MaxInt}
 		opts.OverLimit = func(req *pb.SolveTextRequest) error { return b.overLimit(ctx, req) }

@@ -123,15 +123,16 @@ func (c *traceCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 		format: format, title: c.title(), animate: c.Animate, speed: c.Speed, printHeader: req.GetHeader(),
 		draw: c.Flags.Request.Draws(picked.Request), progress: newProgress(streams, c.Output != ""),
 	}
+	var result puzzle.Result
 	err = interrupt.Guard(ctx, streams.Err, func(ctx context.Context) error {
 		return c.withOutput(ctx, streams, func(w io.Writer) error {
-			return picked.Locate(job.write(ctx, w, b.trace(ctx, req, picked.Request)))
+			return picked.Locate(job.write(ctx, w, keepResult(b.trace(ctx, req, picked.Request), &result)))
 		})
 	})
 	if err != nil {
 		return c.Flags.Request.NameFlag(picked.Request, err)
 	}
-	warn(streams.Err, picked.Request)
+	c.Flags.Source.warn(streams.Err, picked, result)
 	if c.Open {
 		c.openPage(streams)
 	}

@@ -1,12 +1,15 @@
 // Package input turns what a person gives the command line into requests.
 //
 // [Read] returns the text, and [Parse] picks its format. Each format has a file
-// of its own, with a function that returns an [Input].
+// of its own: here if it holds requests, and in package mapfile if it holds a map.
 package input
 
 import (
+	"cmp"
 	"iter"
+	"strconv"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input/mapfile"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
@@ -20,13 +23,43 @@ type Options struct {
 	// OverLimit, if set, is asked about judge text that cannot be cut into cases.
 	// It returns the refusal by a server whose limits are not known here, or nil.
 	OverLimit func(*pb.SolveTextRequest) error
+	// FileLimits bound the maps that are decoded here, whoever solves them.
+	FileLimits grid.Limits
+
+	Legend    Legend
+	Layer     string // of a Tiled map
+	Threshold *int   // for a picture
+	Terrain   string // the symbols that flags add to a maze's
+	HasEnds   bool   // flags give a maze's start and exits
+	KeepGoing bool   // judge text goes on after a bad case
+
+	// Note, if set, is told what was made of the text where that is not plain to see.
+	Note func(string)
+}
+
+func (o Options) note(note string) {
+	if o.Note != nil {
+		o.Note(note)
+	}
+}
+
+// checkFormat refuses options that mean nothing for a format, which is nil if the
+// input is no map.
+func (o Options) checkFormat(format *mapfile.Format) error {
+	switch {
+	case o.Layer != "" && format != mapfile.TMX && format != mapfile.TMJ:
+		return invalid("--layer", "is for Tiled maps, and the input is none")
+	case o.Threshold != nil && format != mapfile.PNG && format != mapfile.GIF && format != mapfile.PGM:
+		return invalid("--threshold", "is for pictures, and the input is none")
+	}
+	return nil
 }
 
 // An Input is the puzzles of one text.
 type Input struct {
 	// Cases yields the puzzles in order, and may be used more than once. An error
-	// comes last. It is the one to report only if the service accepts the cases
-	// before it, since their faults come earlier in the text.
+	// takes the place of a case, or comes last. It is the one to report only if the
+	// service accepts the cases before it, since their faults come earlier in the text.
 	Cases iter.Seq2[Case, error]
 	// Trace holds the fields beside the puzzle if the text is a whole trace
 	// request. Otherwise it is nil.
@@ -39,7 +72,19 @@ type Input struct {
 // A Case is one puzzle of an input.
 type Case struct {
 	Request puzzle.Request
-	locate  func(error) error // nil if the service's errors already point into the input
+	// Bare is set if the input is only a map, and so can say nothing of the rules.
+	Bare bool
+
+	locate func(error) error          // nil if the service's errors already point into the input
+	answer func(puzzle.Result) string // nil if that is the result's number
+}
+
+// Answer returns the number that is printed for the case.
+func (c Case) Answer(res puzzle.Result) string {
+	if c.answer != nil {
+		return c.answer(res)
+	}
+	return strconv.Itoa(int(res.Number()))
 }
 
 // Locate rewrites the service's refusal of the request so that it points into
@@ -53,40 +98,75 @@ func (c Case) Locate(err error) error {
 
 // Parse reads text as puzzles of one kind.
 func Parse(kind *puzzle.Kind, text string, opts Options) (Input, error) {
-	switch {
-	case isJSON(text):
-		return parseJSON(kind, text, opts)
-	case opts.Map || kind.Split == nil:
-		return parseMap(kind, text), nil
-	default:
-		return parseJudgeText(kind, text, opts), nil
+	legend, err := legendFor(kind, opts)
+	if err != nil {
+		return Input{}, err
 	}
+	opts.Map = opts.Map || len(opts.Legend) > 0 || kind.Split == nil
+	if isJSON(text) {
+		return parseBraces(kind, text, legend, opts)
+	}
+	body := text
+	if !mapfile.IsBinary(text) {
+		body = unfence(withoutOutput(text))
+	}
+	var parse func() (Input, error)
+	switch format := mapfile.Detect(body); {
+	case isJSON(body):
+		parse = func() (Input, error) { return parseBraces(kind, body, legend, opts) }
+	case isJSONList(body):
+		parse = func() (Input, error) { return parseJSONList(kind, body, opts) }
+	case format != nil && (opts.Terrain == "" || !isPlain(body, legend)): // terrain can be a bracket
+		parse = func() (Input, error) { return parseMapFile(kind, format, body, legend, opts) }
+	case len(opts.Legend) == 0 && isDrawing(kind, body):
+		parse = func() (Input, error) { return parseDrawing(body, opts) }
+	case opts.Map || isBinary(body) || looksBare(kind, body, legend):
+		parse = func() (Input, error) { return parseMap(kind, body, legend, opts) }
+	}
+	if parse == nil || isJudgeText(kind, text, opts) {
+		return parseJudgeText(kind, text, opts), opts.checkFormat(nil)
+	}
+	return parse()
 }
 
 // ParsePlacement reads text as a request to place lights, or as the floor of one.
 // The case locates the service's errors.
 func ParsePlacement(text string, opts Options) (*pb.PlaceLightsRequest, Case, error) {
-	if isJSON(text) && hasAnyKey(text, "floor", "radius") {
+	const several = "holds several floors, and place takes one"
+	body := unfence(text)
+	if isJSON(body) && hasAnyKey(body, "floor", "radius") {
 		req := new(pb.PlaceLightsRequest)
-		return req, Case{}, decode(text, req)
+		if err := cmp.Or(opts.checkFormat(nil), decode(body, req)); err != nil || req.GetFloor() == nil {
+			return req, Case{}, err
+		}
+		return req, Case{}, applyLegend(puzzle.Light, req.GetFloor(), opts)
+	}
+	if isJSON(body) && isJSONLines(body) {
+		return nil, Case{}, invalid("input", several)
 	}
 	in, err := Parse(puzzle.Light, text, opts)
 	if err != nil {
 		return nil, Case{}, err
 	}
 	var floor Case
-	for floor, err = range in.Cases {
-		if err != nil {
+	for c, err := range in.Cases {
+		switch {
+		case err != nil:
 			return nil, Case{}, err
+		case floor.Request != nil:
+			return nil, Case{}, invalid("input", several)
 		}
+		floor = c
 	}
 	req, err := puzzle.Placement(floor.Request)
 	return req, floor, err
 }
 
 // single returns the input of one request.
-func single(req puzzle.Request) Input {
-	return Input{Cases: func(yield func(Case, error) bool) { yield(Case{Request: req}, nil) }}
+func single(req puzzle.Request) Input { return oneCase(Case{Request: req}) }
+
+func oneCase(c Case) Input {
+	return Input{Cases: func(yield func(Case, error) bool) { yield(c, nil) }}
 }
 
 func invalid(field, cause string) error {

@@ -8,14 +8,47 @@ import (
 
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input/mapfile"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/fault"
 	"github.com/gridtrace/gridtrace/solver/judge"
 )
 
 // isJSON reports whether text is meant as a JSON request.
 func isJSON(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
+
+// parseBraces reads a text that starts with a brace. One request is tried first, so
+// that a large one is not looked through for the other formats.
+func parseBraces(kind *puzzle.Kind, text string, legend mapfile.Legend, opts Options) (Input, error) {
+	in, err := parseJSON(kind, text, opts)
+	switch {
+	case err == nil:
+		return in, opts.checkFormat(nil)
+	case isJSONLines(text):
+		return parseJSONLines(kind, text, opts), opts.checkFormat(nil)
+	case strings.Contains(text, `"layers"`):
+		return parseMapFile(kind, mapfile.TMJ, text, legend, opts)
+	case !hasKeys(text):
+		if format := mapfile.Detect(text); format != nil {
+			return parseMapFile(kind, format, text, legend, opts)
+		}
+	}
+	return Input{}, err
+}
+
+// hasKeys tells a JSON object, however broken, from an array in the braces of C.
+func hasKeys(text string) bool {
+	first := strings.TrimSpace(strings.TrimSpace(text)[1:])
+	if first == "" || first[0] != '"' && first[0] != '\'' {
+		return false
+	}
+	_, rest, _ := strings.Cut(first[1:], first[:1])
+	rest = strings.TrimSpace(rest)
+	return !strings.HasPrefix(rest, ",") && !strings.HasPrefix(rest, "}")
+}
 
 // parseJSON reads the puzzle's Solve request, or a whole trace request.
 func parseJSON(kind *puzzle.Kind, text string, opts Options) (Input, error) {
@@ -23,7 +56,49 @@ func parseJSON(kind *puzzle.Kind, text string, opts Options) (Input, error) {
 		return parseTraceRequest(kind, text, opts)
 	}
 	req := kind.New(judge.Case{})
-	return single(req), decode(text, req)
+	if err := decode(text, req); err != nil {
+		return Input{}, err
+	}
+	return parsedRequest(kind, req, opts)
+}
+
+func parsedRequest(kind *puzzle.Kind, req puzzle.Request, opts Options) (Input, error) {
+	return oneCase(Case{Request: req, locate: func(err error) error { return suggestLegend(err, nil) }}), applyLegend(kind, req, opts)
+}
+
+// applyLegend translates a request's rows if there is a legend.
+func applyLegend(kind *puzzle.Kind, req proto.Message, opts Options) error {
+	message := req.ProtoReflect()
+	field := message.Descriptor().Fields().ByName("rows")
+	if len(opts.Legend) == 0 || field == nil || !message.Has(field) {
+		return nil
+	}
+	if maze, ok := message.Interface().(*pb.SolveMazeRequest); ok {
+		for _, terrain := range maze.GetTerrain() {
+			opts.Terrain += terrain.GetSymbol()
+		}
+	}
+	legend, err := legendFor(kind, opts)
+	if err != nil {
+		return err
+	}
+	list := message.Mutable(field).List()
+	rows := make([]string, list.Len())
+	for i := range rows {
+		rows[i] = list.Get(i).String()
+	}
+	m, err := mapfile.Text.Decode(strings.Join(rows, "\n"), mapfile.Options{Legend: legend, Limits: opts.FileLimits})
+	if err != nil {
+		return suggestLegend(fault.Status(err), nil)
+	}
+	for _, note := range m.Notes {
+		opts.note(note)
+	}
+	list.Truncate(0)
+	for _, row := range m.Rows {
+		list.Append(protoreflect.ValueOfString(row))
+	}
+	return nil
 }
 
 func parseTraceRequest(kind *puzzle.Kind, text string, opts Options) (Input, error) {
@@ -42,7 +117,10 @@ func parseTraceRequest(kind *puzzle.Kind, text string, opts Options) (Input, err
 		if err != nil {
 			return Input{}, err
 		}
-		in = single(req)
+		in, err = parsedRequest(kind, req, opts)
+		if err != nil {
+			return Input{}, err
+		}
 	}
 	trace.Puzzle = nil
 	in.Trace = trace

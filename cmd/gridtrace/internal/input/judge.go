@@ -2,12 +2,15 @@ package input
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/status"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input/mapfile"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
@@ -25,23 +28,30 @@ var statedLimits = map[string]grid.Limit{
 // parseJudgeText reads a text in its judge's format. It cuts out one case at a
 // time, so that memory does not grow with their number.
 func parseJudgeText(kind *puzzle.Kind, text string, opts Options) Input {
+	hint := sync.OnceValue(func() string { return hintOfMap(kind, text) })
+	split := kind.Split
+	if opts.KeepGoing && kind.SplitPastErrors != nil {
+		split = kind.SplitPastErrors
+	}
 	refuse := func(err error) error {
 		err = fault.Status(err)
-		if kind.LooksLikeMap(mapRows(strings.TrimSpace(text))) {
-			return HintedError{Err: err, Hint: "The input looks like a bare map with no header: add --map."}
+		if hint := hint(); hint != "" {
+			return HintedError{Err: err, Hint: hint}
 		}
 		return err
 	}
 	whole := &pb.SolveTextRequest{Puzzle: kind.Judge, Text: text}
 	return Input{Text: whole, Cases: func(yield func(Case, error) bool) {
-		for c, err := range kind.Split(text, opts.Limits) {
+		for c, err := range split(text, opts.Limits) {
 			if err != nil {
 				// A header that is over a limit comes before whatever else is wrong.
-				if opts.OverLimit != nil {
+				if opts.OverLimit != nil && !opts.KeepGoing {
 					err = cmp.Or(opts.OverLimit(whole), err)
 				}
-				yield(Case{}, refuse(err))
-				return
+				if !yield(Case{}, refuse(err)) {
+					return
+				}
+				continue
 			}
 			locate := func(err error) error {
 				if located := faultInText(c, err); located != nil {
@@ -54,6 +64,19 @@ func parseJudgeText(kind *puzzle.Kind, text string, opts Options) Input {
 			}
 		}
 	}}
+}
+
+// hintOfMap returns what to do if a text that fails as the judge's is a bare map.
+func hintOfMap(kind *puzzle.Kind, text string) string {
+	if kind.LooksLikeMap(mapRows(strings.TrimSpace(unfence(text)))) {
+		return "The input looks like a bare map with no header: add --map."
+	}
+	rows := mapfile.Preview(text, mapfile.Legend{})
+	isWord := func(symbol string) bool { return !isInteger(symbol) }
+	if len(rows) > 1 && len(rows[0]) > 2 && isRectangle(rows) && !slices.ContainsFunc(slices.Concat(rows...), isWord) {
+		return "If the input is a bare map of numbers, say what they mean with --legend."
+	}
+	return ""
 }
 
 // faultInText returns the error that package judge has for what the service

@@ -1,24 +1,134 @@
 package input
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
+	"google.golang.org/grpc/status"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input/mapfile"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+	"github.com/gridtrace/gridtrace/internal/fault"
 	"github.com/gridtrace/gridtrace/solver/judge"
 )
 
-// parseMap reads bare rows, with no header.
-func parseMap(kind *puzzle.Kind, text string) Input {
-	return single(kind.New(judge.Case{Rows: mapRows(text)}))
+// parseMap reads bare rows, with no header. Those in the puzzle's own symbols go to
+// the service as they are, since it reads them fastest.
+func parseMap(kind *puzzle.Kind, text string, legend mapfile.Legend, opts Options) (Input, error) {
+	switch {
+	case len(opts.Legend) == 0 && isPlain(text, legend):
+	case isUnknown(text, legend):
+		return Input{}, unknownFormat()
+	default:
+		return parseMapFile(kind, mapfile.Text, text, legend, opts)
+	}
+	if err := opts.checkFormat(mapfile.Text); err != nil {
+		return Input{}, err
+	}
+	rows := mapRows(text)
+	noteDigits(kind, rows, opts)
+	if first := strings.TrimRight(firstRow(rows), ",; \t"); strings.Contains(first, ",") && strings.Contains(first, ";") {
+		opts.note("both commas and semicolons part the cells, so 1,0 is two; if it is one number, start the file with the line sep=;")
+	}
+	c := Case{Request: kind.New(judge.Case{Rows: rows}), Bare: true}
+	c.locate = func(err error) error { return suggestLegend(err, rows) }
+	return oneCase(c), nil
 }
 
-// mapRows splits a bare map into rows. A code fence around it becomes blank
-// rows, so that a row's number is still that of its line.
-func mapRows(text string) []string {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	if body := strings.TrimSpace(text); strings.HasPrefix(body, "```") && strings.HasSuffix(body, "\n```") {
-		opening, _, _ := strings.Cut(body, "\n")
-		text = strings.Replace(text[:strings.LastIndex(text, "```")], opening, "", 1)
+// parseMapFile reads a map that must be decoded or translated.
+func parseMapFile(kind *puzzle.Kind, format *mapfile.Format, text string, legend mapfile.Legend, opts Options) (Input, error) {
+	if err := opts.checkFormat(format); err != nil {
+		return Input{}, err
 	}
-	return strings.Split(text, "\n")
+	m, err := format.Decode(text, mapfile.Options{
+		Legend: legend, Limits: opts.FileLimits, Layer: opts.Layer, Threshold: opts.Threshold,
+		FindGaps: kind == puzzle.Maze && !opts.HasEnds,
+	})
+	if err != nil {
+		return Input{}, suggestLegend(fault.Status(err), nil)
+	}
+	for _, note := range m.Notes {
+		opts.note(note)
+	}
+	switch {
+	case len(opts.Legend) == 0:
+		noteDigits(kind, m.Rows, opts)
+	case kind == puzzle.Maze && strings.Contains(m.Unnamed, "0") && opts.Terrain == "" && legend.Named["1"] != '.':
+		opts.note("--legend does not name 0, so it is a wall; if it is floor, add floor=0")
+	}
+	if kind == puzzle.Light && legend.Named["@"] == 0 && legend.Other == 0 && !format.Scenery && strings.Contains(text, "@") {
+		opts.note("@ is read as a torch, as place draws one; --legend can give it another meaning")
+	}
+	c := Case{Request: kind.New(judge.Case{Rows: m.Rows}), Bare: true}
+	c.locate = func(err error) error {
+		// Marking a cell S or E, as the service advises, would not help here.
+		if end := missingEnd(err); end != "" && (format.Scenery || legend.Other != 0) {
+			return invalid(format.Name, fmt.Sprintf("there is no %s; give it with --%[1]s ROW,COL, or name its symbol with --legend %[1]s=SYMBOL", end))
+		}
+		return suggestLegend(err, nil)
+	}
+	if format.Scenery {
+		puzzle.DropTimer(c.Request)
+	}
+	return oneCase(c), nil
+}
+
+// mapRows splits a bare map into rows.
+func mapRows(text string) []string {
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+}
+
+func firstRow(rows []string) string {
+	for _, row := range rows {
+		if row = strings.TrimLeftFunc(row, isSeparator); row != "" {
+			return row
+		}
+	}
+	return ""
+}
+
+// noteDigits warns of the judge's digits, since most programs mean a wall by 1.
+func noteDigits(kind *puzzle.Kind, rows []string, opts Options) {
+	for _, first := range firstRow(rows) {
+		if kind == puzzle.Maze && opts.Terrain == "" && isInteger(string(first)) {
+			opts.note("read the digits as 0 wall, 1 floor, 2 start, 3 exit, 4 reset; if 1 is a wall, add --legend wall=1,floor=0")
+		}
+		break
+	}
+}
+
+// suggestLegend adds a hint to a refusal of rows that --legend could mend.
+func suggestLegend(err error, rows []string) error {
+	message := status.Convert(err).Message()
+	says := func(part string) bool { return strings.Contains(message, part) }
+	endsEmpty := func(row string) bool { return strings.HasSuffix(row, ",") || strings.HasSuffix(row, ";") }
+	switch {
+	case says("space is never floor"), says(`unknown symbol " "`), says("has length") && mixesSpacing(rows):
+		return HintedError{Err: err, Hint: "If spaces are floor, add --legend floor=space."}
+	case says("empty field"), says("has length") && slices.ContainsFunc(rows, endsEmpty):
+		return HintedError{Err: err, Hint: "If empty cells are floor, add --legend floor=empty."}
+	case says("--legend"):
+		return err
+	case says("unknown symbol"), says("mixes digits"), says(`"0"`):
+		return HintedError{Err: err, Hint: "Say what the symbols mean with --legend, as in --legend wall=1,floor=0."}
+	}
+	return err
+}
+
+// mixesSpacing reports whether some rows are compact while others have spaces in them.
+func mixesSpacing(rows []string) bool {
+	isSpaced := func(row string) bool { return strings.Contains(strings.TrimSpace(row), " ") }
+	isCompact := func(row string) bool { return len(strings.TrimSpace(row)) > 1 && !isSpaced(row) }
+	return slices.ContainsFunc(rows, isSpaced) && slices.ContainsFunc(rows, isCompact)
+}
+
+// missingEnd returns "start" or "exit" if a maze was refused for the lack of one.
+func missingEnd(err error) string {
+	for _, end := range []string{"start", "exit"} {
+		if strings.Contains(status.Convert(err).Message(), "there is no "+end) {
+			return end
+		}
+	}
+	return ""
 }

@@ -10,20 +10,25 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input/mapfile"
 	"github.com/gridtrace/gridtrace/internal/fault"
 )
 
 // Read returns all of r as valid UTF-8 without a byte order mark. It converts
-// UTF-16 that has one, and refuses more than limit bytes.
+// UTF-16 that has one, and refuses more than limit bytes. A binary map is
+// returned as it is.
 func Read(r io.Reader, limit int) (string, error) {
 	text, err := readAll(r, limit)
 	if err != nil {
 		return "", err
 	}
+	if mapfile.IsBinary(text) {
+		return text, nil
+	}
 	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
 		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(text)
 	}
-	if strings.Contains(text[:min(len(text), 4)], "\x00") {
+	if isUnmarkedUTF16(text) {
 		return "", invalid("input", "looks like UTF-16 without a byte order mark; save it as UTF-8")
 	}
 	// A title in a legacy encoding is skipped like any other; in a row, the
@@ -32,6 +37,16 @@ func Read(r io.Reader, limit int) (string, error) {
 		text = strings.ToValidUTF8(text, string(utf8.RuneError))
 	}
 	return strings.TrimPrefix(text, "\ufeff"), nil
+}
+
+// isUnmarkedUTF16 reports whether a text starts with ASCII characters of two bytes.
+func isUnmarkedUTF16(text string) bool {
+	for i := 0; i+1 < min(len(text), 8); i += 2 {
+		if min(text[i], text[i+1]) != 0 || max(text[i], text[i+1]) < '\t' {
+			return false
+		}
+	}
+	return len(text) > 1
 }
 
 var errChanged = errors.New("the input file changed while it was being read")

@@ -16,8 +16,9 @@ import (
 
 // Blast is the puzzle of which cells of a Bomberman board burn, and when.
 var Blast = &Kind{
-	Name:  "blast",
-	Flags: []string{"power", "fuse", "delay", "bombs-stop-rays"},
+	Name:    "blast",
+	Flags:   []string{"power", "fuse", "delay", "bombs-stop-rays"},
+	Symbols: []Symbol{{"wall", "#"}, {"floor", "."}, {"bomb", "*"}, {"crate", "+"}},
 
 	New: func(c judge.Case) Request { return blastRequest{&pb.SimulateBlastRequest{Rows: c.Rows}} },
 

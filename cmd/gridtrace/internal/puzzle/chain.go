@@ -17,8 +17,9 @@ const chainLegend legend = "*#.0"
 
 // Chain is the puzzle of bombs that set each other off.
 var Chain = &Kind{
-	Name:  "chain",
-	Flags: []string{"power"},
+	Name:    "chain",
+	Flags:   []string{"power"},
+	Symbols: []Symbol{{"wall", "#"}, {"floor", ".0"}, {"bomb", "*"}},
 
 	Judge:        pb.Puzzle_PUZZLE_CHAIN,
 	Split:        judge.SplitChain,

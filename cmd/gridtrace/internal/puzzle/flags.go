@@ -26,7 +26,7 @@ func (f *Flags) Draws(req Request) bool { return f.Details || req.HasDetails() }
 
 // FloorFlags are those of [Flags] that placing lights takes too.
 type FloorFlags struct {
-	Ruleset *string `enum:"classic,minecraft-1.17,minecraft-1.18" help:"Light: what a torch and a glowstone are (${enum})."`
+	Ruleset *rulesetFlag `help:"Light: what a torch and a glowstone are: classic, or a version such as minecraft-1.20.4." placeholder:"NAME"`
 }
 
 // CheckFlag refuses a flag that is only for other puzzles.

@@ -7,6 +7,22 @@ import (
 	"golang.org/x/text/width"
 )
 
+// A Symbol is one thing that a cell can be.
+type Symbol struct {
+	Meaning   string // as --legend has it
+	Spellings string // in upper case; the first is the usual one
+}
+
+// Fits reports whether rows are of one length, and in the puzzle's symbols or the
+// extra ones.
+func (k *Kind) Fits(rows []string, extra string) bool {
+	symbols := strings.ToUpper(extra)
+	for _, s := range k.Symbols {
+		symbols += s.Spellings
+	}
+	return legend(symbols).fits(rows)
+}
+
 // A legend lists the symbols that a puzzle's rows may have, in upper case.
 type legend string
 
@@ -35,4 +51,4 @@ func (l legend) fits(lines []string) bool {
 // startsLike reports whether the first two lines fit the legend.
 func (l legend) startsLike(lines []string) bool { return l.fits(lines[:min(len(lines), 2)]) }
 
-func isSpacing(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }
+func isSpacing(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '\ufeff' }

@@ -13,19 +13,13 @@ import (
 
 const lightLegend legend = ".#TG"
 
-var (
-	shapeWords = map[pb.Shape]string{pb.Shape_SHAPE_DIAMOND: "diamond", pb.Shape_SHAPE_SQUARE: "square"}
-	rulesets   = map[string]pb.Ruleset{
-		"classic":        pb.Ruleset_RULESET_CLASSIC,
-		"minecraft-1.17": pb.Ruleset_RULESET_MINECRAFT_1_17,
-		"minecraft-1.18": pb.Ruleset_RULESET_MINECRAFT_1_18,
-	}
-)
+var shapeWords = map[pb.Shape]string{pb.Shape_SHAPE_DIAMOND: "diamond", pb.Shape_SHAPE_SQUARE: "square"}
 
 // Light is the puzzle of which cells of a floor stay dark.
 var Light = &Kind{
-	Name:  "light",
-	Flags: []string{"ruleset"},
+	Name:    "light",
+	Flags:   []string{"ruleset"},
+	Symbols: []Symbol{{"wall", "#"}, {"floor", "."}, {"torch", "T@"}, {"glowstone", "G"}},
 
 	Judge:        pb.Puzzle_PUZZLE_LIGHT,
 	Split:        judge.SplitLight,
@@ -63,7 +57,7 @@ func (r lightRequest) Apply(f *Flags) {
 
 func (f *FloorFlags) apply(floor *pb.SolveLightRequest) {
 	if f.Ruleset != nil {
-		floor.Ruleset = rulesets[*f.Ruleset]
+		floor.Ruleset = pb.Ruleset(*f.Ruleset)
 	}
 }
 

@@ -19,13 +19,15 @@ var Maze = &Kind{
 	Name: "maze",
 	Flags: []string{
 		"timer", "time-left", "untimed", "start", "exit", "terrain", "diagonals", "straight-cost", "diagonal-cost",
-		"path", "reach", "distances",
+		"path", "reach", "distances", "scenarios",
 	},
+	Symbols: []Symbol{{"wall", "#0"}, {"floor", ".1"}, {"start", "S2"}, {"exit", "E3"}, {"reset", "R4"}},
 
-	Judge:        pb.Puzzle_PUZZLE_MAZE,
-	Split:        judge.SplitMazes,
-	New:          func(c judge.Case) Request { return mazeRequest{&pb.SolveMazeRequest{Rows: c.Rows}} },
-	LooksLikeMap: looksLikeMaze,
+	Judge:           pb.Puzzle_PUZZLE_MAZE,
+	Split:           judge.SplitMazes,
+	SplitPastErrors: judge.SplitMazesPastErrors,
+	New:             func(c judge.Case) Request { return mazeRequest{&pb.SolveMazeRequest{Rows: c.Rows}} },
+	LooksLikeMap:    looksLikeMaze,
 
 	fromTrace:   func(m *pb.TraceRequest) Request { return mazeRequest{m.GetMaze()} },
 	fromHeader:  func(m *pb.TraceHeader) Request { return mazeRequest{m.GetMaze()} },
@@ -35,9 +37,6 @@ var Maze = &Kind{
 // looksLikeMaze looks at all lines, because a judge's header can pass for a row
 // of digits.
 func looksLikeMaze(lines []string) bool {
-	if strings.Contains(lines[0], "#") {
-		return true
-	}
 	if !mazeLegend.fits(lines) {
 		return false
 	}
@@ -112,6 +111,20 @@ func (r mazeRequest) maxStepCost() int64 {
 		terrain = max(terrain, t.GetCost())
 	}
 	return int64(terrain) * int64(max(cmp.Or(r.GetStraightCost(), 1), r.GetDiagonalCost()))
+}
+
+// DropTimer makes a maze untimed, until a flag gives it a timer. Other puzzles have none.
+func DropTimer(req Request) {
+	if maze, ok := req.(mazeRequest); ok {
+		maze.Untimed = true
+	}
+}
+
+// RanOutOfDefaultTime reports whether a maze was lost to a timer that nobody set.
+func RanOutOfDefaultTime(req Request, res Result) bool {
+	maze, _ := req.(mazeRequest)
+	result, _ := res.(mazeResult)
+	return result.GetOutcome() == pb.MazeOutcome_MAZE_OUTCOME_TIMED_OUT && maze.Timer == nil && maze.TimeLeft == nil
 }
 
 type mazeResult struct{ *pb.SolveMazeResponse }

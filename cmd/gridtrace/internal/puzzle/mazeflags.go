@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 
@@ -32,6 +33,7 @@ type MazeFlags struct {
 	Path         bool        `help:"Draw the escape or, without one, the walk that gets closest."`
 	Reach        bool        `help:"Draw which cells can be entered, and from which an escape follows."`
 	Distances    bool        `help:"Draw the least cost of entering each cell."`
+	Scenarios    string      `help:"Answer each MovingAI scenario of this file with its octile length." placeholder:"FILE"`
 }
 
 // A terrainFlag is a flag's value of the form SYMBOL=COST,SYMBOL=COST.
@@ -83,6 +85,16 @@ func (f *MazeFlags) check() error {
 // AllowsMoreRows reports whether the flags can make rows valid that alone are not.
 func (f *MazeFlags) AllowsMoreRows() bool {
 	return f.Start != nil || len(f.Exits) > 0 || len(f.Terrain) > 0 || f.Reach || f.Distances
+}
+
+// TerrainSymbols returns those of --terrain that are one character, as they must be.
+func (f *MazeFlags) TerrainSymbols() (symbols string) {
+	for _, t := range f.Terrain {
+		if len(t.symbol) == 1 && t.symbol[0] < utf8.RuneSelf {
+			symbols += t.symbol
+		}
+	}
+	return symbols
 }
 
 func (f *MazeFlags) apply(req *pb.SolveMazeRequest) {

@@ -36,14 +36,3 @@ func Placement(req Request) (*pb.PlaceLightsRequest, error) {
 	}
 	return &pb.PlaceLightsRequest{Floor: floor.SolveLightRequest}, nil
 }
-
-// ExplainPlacement returns a placement in words, and drawn on its floor.
-func ExplainPlacement(req *pb.PlaceLightsRequest, res *pb.PlaceLightsResponse) string {
-	sentence := fmt.Sprintf("%s; the lower bound is %d", plural(res.GetCount(), "new source"), res.GetLowerBound())
-	if res.GetCount() == res.GetLowerBound() {
-		sentence += ", so no placement has fewer"
-	}
-	s := Normalize(lightRequest{req.GetFloor()}).Scene()
-	s.mark('@', res.GetCells()...)
-	return sentence + ".\n" + s.text("@ new source  # wall  T torch  G glowstone  L lamp")
-}

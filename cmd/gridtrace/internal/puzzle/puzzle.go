@@ -28,10 +28,14 @@ type Kind struct {
 	Name string
 	// Flags names those of [Flags] that only some puzzles take, and this one does.
 	Flags []string
+	// Symbols lists what the cells of its rows can be.
+	Symbols []Symbol
 
 	// Judge and Split name and read the judge's format. They are zero without one.
 	Judge pb.Puzzle
 	Split func(text string, limits grid.Limits) iter.Seq2[judge.Case, error]
+	// SplitPastErrors goes on after a bad case. It is nil if a text has only one.
+	SplitPastErrors func(text string, limits grid.Limits) iter.Seq2[judge.Case, error]
 	// New returns the request for a case. That of a bare map has only rows.
 	New func(judge.Case) Request
 	// LooksLikeMap reports whether the lines of a text might be a bare map.
@@ -95,7 +99,7 @@ func Normalize(req Request) Request { return req.Kind().fromHeader(req.Header())
 // Explain returns a result that has details in words, and drawn on the grid of a
 // request that came from a header.
 func Explain(req Request, res Result) string {
-	return res.Sentence() + "\n" + res.Draw(req)
+	return res.Sentence() + rulesetSentence(req) + "\n" + res.Draw(req)
 }
 
 func plural(n int32, noun string) string {

@@ -67,7 +67,7 @@ func (s Scene) find(symbol byte) (_ position, found bool) {
 	return position{}, false
 }
 
-// text returns the grid with a space between its cells, and a legend below.
+// text returns the grid with a space between its cells, and any legend below.
 func (s Scene) text(legend string) string {
 	return s.labelled(legend, 1, func(position) string { return "" })
 }
@@ -92,6 +92,8 @@ func (s Scene) labelled(legend string, width int, label func(position) string) s
 		}
 		text.WriteByte('\n')
 	}
-	fmt.Fprintf(&text, "(%s)\n", legend)
+	if legend != "" {
+		fmt.Fprintf(&text, "(%s)\n", legend)
+	}
 	return text.String()
 }

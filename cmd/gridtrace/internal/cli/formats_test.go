@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestMapsAreReadAndExplained(t *testing.T) {
+	const park = "solve maze examples/formats/park.map "
+	tests := []struct{ name, args, stdin, want, note string }{
+		{"letters need no --map", "solve maze", "S.\n#E", "2\n", ""},
+		{"nor does a chain", "solve chain", "0 * 0\n* 0 0", "2\n", ""},
+		{"digits", "solve maze examples/formats/walls.csv", "", "2\n", "--legend wall=1,floor=0"},
+		{"digits with a legend", "solve maze examples/formats/walls.csv --untimed --legend wall=1 --legend floor=0", "", "6\n", ""},
+		{"a legend that forgets 0", "solve maze examples/formats/walls.csv --legend wall=1", "", "-1\n", "add floor=0"},
+		{"the default timer", "solve maze", "S......E", "-1\n", "--untimed"},
+		{"a timer that was asked for", "solve maze --timer 6", "S......E", "-1\n", ""},
+		{"judge text is silent", "solve maze --json", "title\n1 8\n21111113", `{"outcome":"MAZE_OUTCOME_TIMED_OUT","steps":-1}` + "\n", ""},
+		{"--quiet", "solve maze --quiet", "Level 1\n21111113\n00000000", "-1\n", ""},
+		{"a title", "solve light", "My room\nT...", "1\n", `title "My room"`},
+		{"a title that starts like a PGM", "solve light", "P2\n5 1 0\n3 3", "12\n", ""},
+		{"a title in brackets", "solve light", "[1]\n5 1 0\n3 3", "12\n", ""},
+		{"a comma as a symbol", "solve maze --legend floor=,,wall=x", "S,E\nxxx", "2\n", ""},
+		{"a legend for a request", "solve blast --legend bomb=B,crate=c --fuse 1,1,0", `{"rows": ["BBc"]}`, "2\n", ""},
+		{"a map and its output", "solve maze", "Input:\nS.E\nOutput:\n2", "2\n", "title"},
+		{"a request in a fence", "solve maze", "Try this:\n```json\n{\"rows\": [\"S.E\"]}\n```\nIt takes two steps.", "2\n", ""},
+		{"JSON lines", "solve maze", "{\"rows\": [\"S.E\"]}\r\n\r\n{\"maze\": {\"rows\": [\"SE\"]}}", "2\n1\n", ""},
+		{"one good line of several", "solve maze examples/formats/levels.jsonl --case 3", "", "-1\n", ""},
+		{"a picture is untimed", "solve maze examples/formats/maze.png", "", "8\n", "start at 1,2"},
+		{"unless it is given a timer", "solve maze examples/formats/maze.png --timer 8 --quiet", "", "-1\n", ""},
+		{"--threshold", "solve light examples/formats/room.pgm --threshold 205", "", "9\n", "205 or more"},
+		{"scenarios", park + "--quiet --scenarios examples/formats/park.map.scen", "", "4\n6.41421356\n", ""},
+		{"a scenario with no way", "solve maze examples/formats/room.pgm --legend wall=other,floor=0 --quiet --scenarios -", "0 my map 4 3 1 0 3 1 0", "-1\n", ""},
+		{"a late version", "solve light --ruleset minecraft-26.1", "T..............", "1\n", ""},
+		{"an early version", "solve light --ruleset minecraft-1.7.10", "T..............", "8\n", ""},
+	}
+	run := bothWays(t)
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			got := run(t, tt.args, tt.stdin)
+			if got.status != exitAnswered || got.out != tt.want || !strings.Contains(got.err, tt.note) || tt.note == "" && got.err != "" {
+				t.Errorf("got %+v, want %q and the note %q", got, tt.want, tt.note)
+			}
+		})
+	}
+}
+
+func TestABadMapGetsTheRightAdvice(t *testing.T) {
+	const park = "solve maze examples/formats/park.map "
+	tests := []struct{ name, args, stdin, want string }{
+		{"unknown symbol", "solve maze", "XXXX\nXABX", `"X"; use # wall, . floor, S start, E exit, R reset, or say what it means with --legend`},
+		{"spaces", "solve maze", "####\nS  E", "floor=space"},
+		{"prose", "solve maze", "hello world", "no known format"},
+		{"binary", "solve maze", "\x00\x00\x00\x18ftyp", "no known format"},
+		{"array", "solve chain", "[[1, 0]]", "--legend"},
+		{"output without a heading", "solve maze", "# Sample\n1\n1 3\n2 1 3\n2", "goes on after"},
+		{"a meaning of another puzzle", "solve maze --legend bomb=1", "SE", "wall, floor, start, exit or reset"},
+		{"two meanings", "solve maze --legend wall=1,floor=1.0", "SE", "cannot be both"},
+		{"no start", park, "", "--start ROW,COL"},
+		{"--layer for a text", "solve maze --layer a", "SE", "is for Tiled maps"},
+		{"--threshold out of range", "solve maze --threshold 256", "SE", "from 0 to 255"},
+		{"scenarios of another map", park + "--scenarios -", "version 1\n0 a 9 9 0 0 1 1 1", "line 2: is for a map 9 wide"},
+		{"a scenario on a wall", park + "--scenarios -", "0 a 5 4 1 1 0 0 1", "--scenarios: line 1: start"},
+		{"scenarios and a start", park + "--scenarios - --start 1,1", "", "--start cannot"},
+		{"a bad line", "solve maze examples/formats/levels.jsonl", "", "line 2: rows: there is no exit"},
+		{"a file over a limit", "solve maze examples/formats/maze.png --max-cells 9", "", "--max-cells"},
+		{"no version", "solve light --ruleset minecraft-1", "T", "such as minecraft-1.20.4"},
+	}
+	run := bothWays(t)
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			got := run(t, tt.args, tt.stdin)
+			if got.status != exitBadInput || got.out != "" || !strings.Contains(got.err, tt.want) || strings.Contains(got.err, "--map") {
+				t.Errorf("got %+v, want %q", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestKeepGoingPutsAnErrorInItsCasesPlace(t *testing.T) {
+	tests := []struct{ name, args, stdin, want string }{
+		{"JSON lines", "examples/formats/levels.jsonl", "", "2\nerror: line 2: rows: there is no exit; mark a cell E or 3\n-1\n"},
+		{"judge text", "", "2\n1 2\n2 1\n1 2\n2 3", "error: text: line 2: there is no exit; mark a cell E or 3 (case 1)\n1\n"},
+		{"as JSON", "--json", "{\"rows\": []}\n{\"rows\": [\"SE\"]}",
+			`{"error":"line 1: rows: there are no rows"}` + "\n" + `{"outcome":"MAZE_OUTCOME_ESCAPED","steps":1}` + "\n"},
+	}
+	run := bothWays(t)
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			got := run(t, "solve maze --keep-going "+tt.args, tt.stdin)
+			if got.status != exitBadInput || got.out != tt.want || !strings.Contains(got.err, "1 of ") {
+				t.Errorf("got %+v, want %q", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestWhatPlaceDrawsLeavesNothingDark(t *testing.T) {
+	tests := []struct{ name, args, stdin string }{
+		{"torches", "examples/house.map", ""},
+		{"another ruleset", "examples/house.map --ruleset minecraft-1.20.4", ""},
+		{"lamps", "examples/house.map --radius 3 --shape square", ""},
+		{"a floor with a lamp", "", `{"height": 3, "width": 12, "lamps": [{"cell": {"row": 2, "col": 1}, "radius": 7}]}`},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			drawn := run(t, "place "+tt.args, tt.stdin).out
+			if got := run(t, "solve light", drawn); got != (outcome{out: "0\n"}) {
+				t.Errorf("got %+v for\n%s", got, drawn)
+			}
+			if got := run(t, "place", drawn); !strings.HasPrefix(got.out, "0 new sources") {
+				t.Errorf("got %+v for\n%s", got, drawn)
+			}
+		})
+	}
+}

@@ -1,0 +1,98 @@
+package input
+
+import (
+	"encoding/json"
+	"fmt"
+	"iter"
+	"strings"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+)
+
+// isJSONLines reports whether a text that is not one JSON value has one a line. The
+// first may be the broken one, so it is enough that the second is whole.
+func isJSONLines(text string) bool {
+	first, rest := cutLine(strings.TrimSpace(text))
+	second, _ := cutLine(rest)
+	whole := func(line string) bool { return isJSON(line) && json.Valid([]byte(line)) }
+	return rest != "" && (whole(first) || whole(second) && strings.HasSuffix(rest, "}") && strings.Contains(first, ":"))
+}
+
+// cutLine returns the first line, and what follows the blank ones after it.
+func cutLine(text string) (line, rest string) {
+	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
+		return text[:end], strings.TrimSpace(text[end:])
+	}
+	return text, ""
+}
+
+// parseJSONLines reads a request a line. A bad line is an error in its case's place.
+func parseJSONLines(kind *puzzle.Kind, text string, opts Options) Input {
+	return parseRequests(kind, opts, func(yield func(place, request string) bool) {
+		for i, line := range mapRows(text) {
+			line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
+			if line != "" && !yield(fmt.Sprint("line ", i+1), line) {
+				return
+			}
+		}
+	})
+}
+
+// isJSONList reports whether a text starts like a JSON array of objects.
+func isJSONList(text string) bool {
+	rest, isList := strings.CutPrefix(strings.TrimSpace(head(text)), "[")
+	return isList && isJSON(rest)
+}
+
+// parseJSONList reads an array of requests, which is what jq makes of JSON lines.
+func parseJSONList(kind *puzzle.Kind, text string, opts Options) (Input, error) {
+	var requests []json.RawMessage
+	if err := json.Unmarshal([]byte(text), &requests); err != nil {
+		return Input{}, invalid("JSON", fmt.Sprintf("not a list of requests: %.200s", err))
+	}
+	return parseRequests(kind, opts, func(yield func(place, request string) bool) {
+		for i, request := range requests {
+			if !yield(fmt.Sprint("request ", i+1), string(request)) {
+				return
+			}
+		}
+	}), nil
+}
+
+func parseRequests(kind *puzzle.Kind, opts Options, requests iter.Seq2[string, string]) Input {
+	return Input{Cases: func(yield func(Case, error) bool) {
+		for place, request := range requests {
+			in, err := parseJSON(kind, request, opts)
+			if err != nil {
+				if !yield(Case{}, at(place, err)) {
+					return
+				}
+				continue
+			}
+			for c, err := range in.Cases {
+				within := c
+				c.locate = func(err error) error { return at(place, within.Locate(err)) }
+				if !yield(c, at(place, err)) {
+					return
+				}
+			}
+		}
+	}}
+}
+
+// at puts a place in the input before the message of a refusal. It returns any other
+// error, and nil, as it is.
+func at(place string, err error) error {
+	if hinted, ok := err.(HintedError); ok { //nolint:errorlint // a hint is always outermost
+		return HintedError{Err: at(place, hinted.Err), Hint: hinted.Hint}
+	}
+	if code := status.Code(err); code != codes.InvalidArgument && code != codes.ResourceExhausted {
+		return err
+	}
+	refusal := status.Convert(err).Proto()
+	refusal.Message = place + ": " + refusal.GetMessage()
+	return status.ErrorProto(refusal)
+}

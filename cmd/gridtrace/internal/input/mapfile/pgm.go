@@ -1,0 +1,99 @@
+package mapfile
+
+import (
+	"strconv"
+	"strings"
+)
+
+// PGM is a gray picture of Netpbm, in binary (P5) or in decimal numbers (P2).
+var PGM = &Format{Name: "PGM", Scenery: true, detect: isPGM, decode: decodePGM}
+
+const (
+	// pgmThreshold makes a wall of 205, which robots' maps give to what is unknown.
+	pgmThreshold = 206
+	pgmSpaces    = " \t\r\n\v\f"
+)
+
+func isPGM(head string) bool {
+	return len(head) > 2 && (head[:2] == "P2" || head[:2] == "P5") && strings.Contains(pgmSpaces+"#", head[2:3])
+}
+
+// cutPGMField returns the next field that is not in a comment, or "".
+func cutPGMField(data string) (field, rest string) {
+	data = strings.TrimLeft(data, pgmSpaces)
+	for strings.HasPrefix(data, "#") {
+		_, data = cutLine(data)
+		data = strings.TrimLeft(data, pgmSpaces)
+	}
+	if end := strings.IndexAny(data, pgmSpaces+"#"); end >= 0 {
+		return data[:end], data[end:]
+	}
+	return data, ""
+}
+
+func decodePGM(data string, b *builder) error {
+	var header [3]int
+	rest := data[2:]
+	for i, name := range []string{"width", "height", "largest value"} {
+		var field string
+		var err error
+		field, rest = cutPGMField(rest)
+		header[i], err = strconv.Atoi(field)
+		if err != nil {
+			return b.errorf("expected the %s as a whole number, but found %s", name, quote(field))
+		}
+	}
+	width, height, white := header[0], header[1], header[2]
+	if err := b.checkSize(height, width); err != nil {
+		return err
+	}
+	if white < 1 || white > 0xffff {
+		return b.errorf("the largest value must be from 1 to 65535, not %d", white)
+	}
+	next := cutDecimalPixel
+	if data[1] == '5' {
+		rest = rest[min(len(rest), 1):] // exactly one space ends the header
+		next = cutBytePixel
+		if white > 0xff {
+			next = cutWordPixel
+		}
+	}
+	levels := make([]byte, 0, min(height*width, len(rest)))
+	for i := range height * width {
+		if rest == "" || data[1] == '2' && strings.TrimLeft(rest, pgmSpaces) == "" {
+			return b.errorf("the file ends after %d of %d pixels", i, height*width)
+		}
+		var value int
+		value, rest = next(rest)
+		if value < 0 || value > white {
+			b.height = i / width
+			return b.errorInRow(i%width+1, "the pixel is not a number from 0 to %d", white)
+		}
+		levels = append(levels, byte((value*255+white/2)/white))
+	}
+	if extra, _ := cutPGMField(rest); extra != "" {
+		return b.errorf("the file goes on after the %d x %d pixels that its header promises", height, width)
+	}
+	b.addPicture(levels, width, pgmThreshold)
+	return nil
+}
+
+// Each of these returns the first pixel of data, or -1 if that is not valid.
+
+func cutDecimalPixel(data string) (value int, rest string) {
+	field, rest := cutPGMField(data)
+	value, err := strconv.Atoi(field)
+	if err != nil {
+		return -1, rest
+	}
+	return value, rest
+}
+
+func cutBytePixel(data string) (value int, rest string) { return int(data[0]), data[1:] }
+
+func cutWordPixel(data string) (value int, rest string) {
+	if len(data) < 2 {
+		return -1, ""
+	}
+	return int(data[0])<<8 | int(data[1]), data[2:]
+}
