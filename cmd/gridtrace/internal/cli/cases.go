@@ -43,7 +43,8 @@ func (f *puzzleFlags) open(ctx context.Context, args *kong.Context, streams Stre
 	}
 	opts := f.Source.inputOptions(ctx, b, streams.Err)
 	opts.Terrain, opts.KeepGoing = f.Request.TerrainSymbols(), f.keepGoing && f.Case == nil
-	opts.HasEnds = f.Request.Scenarios != "" || f.Request.Start != nil && len(f.Request.Exits) > 0
+	opts.HasStart = f.Request.Scenarios != "" || f.Request.Start != nil
+	opts.HasExit = f.Request.Scenarios != "" || len(f.Request.Exits) > 0
 	in, err := input.Parse(kind, text, opts)
 	if err == nil {
 		in, err = f.withScenarios(in, streams)
@@ -132,7 +133,7 @@ func (f *puzzleFlags) oneCase(ctx context.Context, in input.Input, b *backend) (
 	}
 	switch {
 	case f.Case == nil && count != 1:
-		return input.Case{}, usagef("the text has %d cases, and a trace shows one; pick it with --case", count)
+		return input.Case{}, usagef("the text has %d %ss, and a trace shows one; pick it with --case", count, f.Puzzle)
 	case picked.Request == nil:
 		return input.Case{}, usagef("--case must be from 1 to %d, not %d", count, *f.Case)
 	}

@@ -30,7 +30,8 @@ type Options struct {
 	Layer     string // of a Tiled map
 	Threshold *int   // for a picture
 	Terrain   string // the symbols that flags add to a maze's
-	HasEnds   bool   // flags give a maze's start and exits
+	HasStart  bool   // flags give a maze's start
+	HasExit   bool   // likewise
 	KeepGoing bool   // judge text goes on after a bad case
 
 	// Note, if set, is told what was made of the text where that is not plain to see.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"google.golang.org/grpc/status"
 
@@ -43,7 +45,7 @@ func parseMapFile(kind *puzzle.Kind, format *mapfile.Format, text string, legend
 	}
 	m, err := format.Decode(text, mapfile.Options{
 		Legend: legend, Limits: opts.FileLimits, Layer: opts.Layer, Threshold: opts.Threshold,
-		FindGaps: kind == puzzle.Maze && !opts.HasEnds,
+		FindStart: kind == puzzle.Maze && !opts.HasStart, FindExit: kind == puzzle.Maze && !opts.HasExit,
 	})
 	if err != nil {
 		return Input{}, suggestLegend(fault.Status(err), nil)
@@ -56,6 +58,8 @@ func parseMapFile(kind *puzzle.Kind, format *mapfile.Format, text string, legend
 		noteDigits(kind, m.Rows, opts)
 	case kind == puzzle.Maze && strings.Contains(m.Unnamed, "0") && opts.Terrain == "" && legend.Named["1"] != '.':
 		opts.note("--legend does not name 0, so it is a wall; if it is floor, add floor=0")
+	case kind == puzzle.Maze && strings.Contains(m.Unnamed, "1") && opts.Terrain == "" && legend.Named["0"] == '.':
+		opts.note("--legend does not name 1, so it is floor like 0; if it is a wall, add wall=1")
 	}
 	if kind == puzzle.Light && legend.Named["@"] == 0 && legend.Other == 0 && !format.Scenery && strings.Contains(text, "@") {
 		opts.note("@ is read as a torch, as place draws one; --legend can give it another meaning")
@@ -90,11 +94,9 @@ func firstRow(rows []string) string {
 
 // noteDigits warns of the judge's digits, since most programs mean a wall by 1.
 func noteDigits(kind *puzzle.Kind, rows []string, opts Options) {
-	for _, first := range firstRow(rows) {
-		if kind == puzzle.Maze && opts.Terrain == "" && isInteger(string(first)) {
-			opts.note("read the digits as 0 wall, 1 floor, 2 start, 3 exit, 4 reset; if 1 is a wall, add --legend wall=1,floor=0")
-		}
-		break
+	first, _ := utf8.DecodeRuneInString(firstRow(rows))
+	if kind == puzzle.Maze && opts.Terrain == "" && unicode.IsDigit(first) {
+		opts.note("read the digits as 0 wall, 1 floor, 2 start, 3 exit, 4 reset; if 1 is a wall, add --legend wall=1,floor=0")
 	}
 }
 

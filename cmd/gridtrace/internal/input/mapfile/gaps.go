@@ -1,21 +1,30 @@
 package mapfile
 
 import (
-	"bytes"
+	"fmt"
 	"slices"
+	"strings"
 )
 
-// markGaps puts a start and an exit on the first cells of the border's gaps, if
-// there are exactly two and the legend has placed neither.
+// markGaps puts the start and the exit on the first cells of the border's gaps, if
+// there are exactly two. It leaves out an end that the user has placed.
 func (b *builder) markGaps() {
 	gaps := b.gaps()
-	if len(gaps) != 2 || bytes.ContainsAny(b.cells, string([]byte{start, exit})) {
+	if len(gaps) != 2 {
 		return
 	}
-	first, second := slices.Min(gaps), slices.Max(gaps)
-	b.cells[first], b.cells[second] = start, exit
-	b.notef("the border has two gaps: the start at %d,%d and the exit at %d,%d",
-		first/b.width+1, first%b.width+1, second/b.width+1, second%b.width+1)
+	var marked []string
+	mark := func(wanted bool, name string, symbol byte, cell int) {
+		if wanted && b.cells[cell] == floor && !slices.Contains(b.cells, symbol) {
+			b.cells[cell] = symbol
+			marked = append(marked, fmt.Sprintf("the %s at %d,%d", name, cell/b.width+1, cell%b.width+1))
+		}
+	}
+	mark(b.FindStart, "start", start, slices.Min(gaps))
+	mark(b.FindExit, "exit", exit, slices.Max(gaps))
+	if len(marked) > 0 {
+		b.notef("the border has two gaps: %s", strings.Join(marked, " and "))
+	}
 }
 
 // gaps returns, for each run of floor along the border, its first cell in reading order.

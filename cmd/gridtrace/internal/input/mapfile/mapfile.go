@@ -20,8 +20,8 @@ type Options struct {
 	Limits    grid.Limits
 	Layer     string // of a Tiled map; "" for the only one
 	Threshold *int   // the least brightness of floor in a picture; nil for the format's own
-	// FindGaps puts a start and an exit in the two gaps of a picture's border.
-	FindGaps bool
+	// FindStart and FindExit put these in the two gaps of a picture's border.
+	FindStart, FindExit bool
 }
 
 // A Map is a decoded file.

@@ -33,7 +33,7 @@ func options(pairs ...string) Options {
 	for i := 0; i < len(pairs); i += 2 {
 		legend.Named[pairs[i]] = pairs[i+1][0]
 	}
-	return Options{Legend: legend, FindGaps: true, Limits: grid.Limits{Cells: 1 << 12}}
+	return Options{Legend: legend, FindStart: true, FindExit: true, Limits: grid.Limits{Cells: 1 << 12}}
 }
 
 func layer(name string) Options {

@@ -15,7 +15,7 @@ const (
 )
 
 func isPGM(head string) bool {
-	return len(head) > 2 && (head[:2] == "P2" || head[:2] == "P5") && strings.Contains(pgmSpaces+"#", head[2:3])
+	return len(head) > 2 && (head[:2] == "P2" || head[:2] == "P5") && strings.ContainsAny(head[2:3], pgmSpaces+"#")
 }
 
 // cutPGMField returns the next field that is not in a comment, or "".

@@ -74,7 +74,5 @@ func (b *builder) addPicture(levels []byte, width, threshold int) {
 	}
 	b.cells, b.height, b.width = levels, len(levels)/width, width
 	b.noteScenery("a "+b.field+" picture", fmt.Sprintf("a brightness of %d or more is floor", threshold))
-	if b.FindGaps {
-		b.markGaps()
-	}
+	b.markGaps()
 }

@@ -56,7 +56,7 @@ func partsWords(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune
 
 func (t *table) isUnderline(line string) bool {
 	line = strings.TrimSpace(line)
-	return len(line) > 2 && strings.Trim(line, line[:1]) == "" && strings.Contains("-=_~", line[:1]) &&
+	return len(line) > 2 && strings.Trim(line, line[:1]) == "" && strings.ContainsAny(line[:1], "-=_~") &&
 		!t.legend.knows(line[:1]) && t.legend.Other == 0
 }
 
@@ -75,10 +75,10 @@ func (t *table) skipBlankLines() bool {
 
 func (t *table) holdsCells(line string) bool {
 	return strings.ContainsFunc(line, func(r rune) bool {
-		switch {
-		case r == ',' || r == ';' || r == '\t':
+		switch r {
+		case ',', ';', '\t':
 			return t.legend.names(empty) || t.legend.names(string(r))
-		case r == '"':
+		case '"':
 			return t.legend.names(`"`)
 		}
 		return !unicode.IsSpace(r) || t.legend.names(space)
