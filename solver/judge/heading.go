@@ -21,8 +21,8 @@ var (
 // isHeading reports whether a line's letters are one of words and its qualifiers,
 // as in "## Sample Output 1:". No row can be, since none has such letters.
 func isHeading(line string, words []string) bool {
-	const longest = 200
-	if len(line) > longest || !strings.ContainsFunc(line, isForeignToRows) {
+	const shortest, longest = 6, 200 // in bytes
+	if len(line) < shortest || len(line) > longest || !strings.ContainsFunc(line, isForeignToRows) {
 		return false
 	}
 	// Numbers before the words are still input, on a line that has been flattened.

@@ -149,8 +149,8 @@ func (r *mazeReader) next() (Case, error) {
 	if err != nil {
 		return Case{}, inCase(number, err)
 	}
-	if err := r.here(check.Size(field, header[0], header[1], r.limits)); err != nil {
-		return Case{}, err
+	if err := check.Size(field, header[0], header[1], r.limits); err != nil {
+		return Case{}, r.here(err)
 	}
 	r.cells += header[0] * header[1]
 	if r.cells > r.limits.Cells {
@@ -158,8 +158,11 @@ func (r *mazeReader) next() (Case, error) {
 		return Case{}, r.here(&grid.LimitError{Limit: grid.LimitCells, Max: r.limits.Cells})
 	}
 	c, err := r.readCase(header[0], header[1])
+	if err != nil {
+		return Case{}, inCase(number, err)
+	}
 	c.number = number
-	return c, inCase(number, err)
+	return c, nil
 }
 
 func readLight(text string, limits grid.Limits) (Case, error) {

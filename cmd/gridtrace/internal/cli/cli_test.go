@@ -119,6 +119,7 @@ func TestBadInputExitsWith2AndNoAnswer(t *testing.T) {
 		{"bad symbol", "solve maze", "2\n1 2\n2 3\n1 2\n2 9", "line 5, column 2"},
 		{"bad symbol with details", "solve maze --details", "2\n1 2\n2 3\n1 2\n2 9", "line 5, column 2"},
 		{"map that could be a header and a row", "solve maze", "2 1\n1 3", "add --map"},
+		{"such a map with a title", "solve maze", "sep=;\n2;1\n1;3", "add --map"},
 		{"invalid UTF-8", "solve chain --map", "\n**\n*\xff", "row 3, column 2"},
 		{"UTF-16 without a mark", "solve chain", utf16(t, unicode.LittleEndian, unicode.IgnoreBOM, "1 1 1\n*"), "UTF-16"},
 		{"field of another puzzle", "solve chain", `{"rows": ["*"], "timer": 3}`, `unknown field "timer"`},

@@ -55,8 +55,9 @@ func looksBare(kind *puzzle.Kind, text string, legend mapfile.Legend) bool {
 	case !isInteger(rows[0][0]):
 		return isRectangle(rows) || len(rows) > 1 && len(rows[0]) == len(rows[1]) && legend.Own[rows[0][0]] != 0
 	case kind == puzzle.Maze:
-		// A maze's header has one number or two, and a flattened text has one line.
-		return isRectangle(rows) && len(rows) > 1 && len(rows[0]) > 2
+		// A maze's header has one integer or two, and a flattened text has one line.
+		hasFraction := len(rows[0]) == 2 && !isInteger(rows[0][1]) && isInteger(mapfile.Canonical(rows[0][1]))
+		return isRectangle(rows) && len(rows) > 1 && (len(rows[0]) > 2 || hasFraction)
 	}
 	return isRectangle(rows) && rows[0][0] == "0" // which no size is
 }
@@ -85,6 +86,14 @@ func isInteger(field string) bool {
 
 func isRectangle(rows [][]string) bool {
 	return !slices.ContainsFunc(rows, func(row []string) bool { return len(row) != len(rows[0]) })
+}
+
+// startsWithCell reports whether a text's first bracket is a symbol of its map, as the
+// legend or terrain can make it, and so opens no array.
+func startsWithCell(text string, legend mapfile.Legend) bool {
+	first := strings.TrimSpace(head(text))
+	first = first[:min(len(first), 1)]
+	return strings.ContainsAny(first, "[(") && (legend.Named[first] != 0 || legend.Own[first] != 0)
 }
 
 // isPlain reports whether a text starts as rows that the service reads as they are.

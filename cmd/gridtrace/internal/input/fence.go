@@ -18,7 +18,10 @@ func withoutOutput(text string) string {
 // unfence returns what is in a text's code fence, or all the text if it has
 // none. The lines above become blank, so that errors still name the right line.
 func unfence(text string) string {
-	const fence = "```"
+	fence := "```"
+	if first, rest := cutLine(strings.TrimSpace(head(text))); strings.HasPrefix(first, "~~~") && isJSON(rest) {
+		fence = "~~~" // which elsewhere may be a row of terrain
+	}
 	at := strings.Index(head(text), fence)
 	if at < 0 {
 		return text

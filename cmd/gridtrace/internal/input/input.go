@@ -117,7 +117,7 @@ func Parse(kind *puzzle.Kind, text string, opts Options) (Input, error) {
 		parse = func() (Input, error) { return parseBraces(kind, body, legend, opts) }
 	case isJSONList(body):
 		parse = func() (Input, error) { return parseJSONList(kind, body, opts) }
-	case format != nil && (opts.Terrain == "" || !isPlain(body, legend)): // terrain can be a bracket
+	case format != nil && !startsWithCell(body, legend):
 		parse = func() (Input, error) { return parseMapFile(kind, format, body, legend, opts) }
 	case len(opts.Legend) == 0 && isDrawing(kind, body):
 		parse = func() (Input, error) { return parseDrawing(body, opts) }

@@ -68,10 +68,15 @@ func parseJudgeText(kind *puzzle.Kind, text string, opts Options) Input {
 
 // hintOfMap returns what to do if a text that fails as the judge's is a bare map.
 func hintOfMap(kind *puzzle.Kind, text string) string {
-	if kind.LooksLikeMap(mapRows(strings.TrimSpace(unfence(text)))) {
+	text = unfence(text)
+	rows := mapfile.Preview(text, mapfile.Legend{})
+	var untitled []string
+	for _, row := range rows {
+		untitled = append(untitled, strings.Join(row, " "))
+	}
+	if kind.LooksLikeMap(mapRows(strings.TrimSpace(text))) || kind.LooksLikeMap(untitled) {
 		return "The input looks like a bare map with no header: add --map."
 	}
-	rows := mapfile.Preview(text, mapfile.Legend{})
 	isWord := func(symbol string) bool { return !isInteger(symbol) }
 	if len(rows) > 1 && len(rows[0]) > 2 && isRectangle(rows) && !slices.ContainsFunc(slices.Concat(rows...), isWord) {
 		return "If the input is a bare map of numbers, say what they mean with --legend."

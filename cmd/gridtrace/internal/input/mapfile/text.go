@@ -108,7 +108,11 @@ func (t *table) cut(line string, most int) ([]string, error) {
 		fields = append(fields, field)
 	}
 	if len(fields) == 1 && !t.legend.names(fields[0]) {
-		return characters(fields[0], most), nil
+		row := fields[0]
+		if len(row) > 2 && row[0] == '"' && row[len(row)-1] == '"' && !t.legend.knows(`"`) {
+			row = row[1 : len(row)-1] // CSV with a whole row in each field
+		}
+		return characters(row, most), nil
 	}
 	return fields, nil
 }

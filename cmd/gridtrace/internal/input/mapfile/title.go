@@ -96,7 +96,8 @@ func (t *table) couldBeRow(line string) bool {
 	first, _ := cutLine(t.body)
 	row, _ := below.cut(first, headSize)
 	title, _ := below.cut(line, headSize)
-	if len(title) != len(row) {
+	isComment := strings.HasPrefix(line, "# ") && !strings.Contains(first, "#") // as numpy.savetxt writes one
+	if len(title) != len(row) || isComment {
 		return false
 	}
 	w := t.wording(line)
