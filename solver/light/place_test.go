@@ -65,7 +65,7 @@ func TestTinyPlacementsEqualBruteForce(t *testing.T) {
 		rows := mapgen.Scatter(seed, height, 20/height, mapgen.Share{Symbol: '#', Fraction: 0.25}, mapgen.Share{Symbol: 'T', Fraction: 0.02})
 		kind := PlaceOptions{Shape: Shape(seed / 3 % 2), Radius: 1 + int(seed/6%4)/3}
 		fewest := naive(rows, Options{}).Fewest(oracle.Source{Square: kind.Shape == Square, Radius: kind.Radius})
-		if res := place(t, rows, Options{}, kind); len(res.Cells) != fewest || res.LowerBound > fewest {
+		if res := place(t, rows, Options{}, kind); len(res.Cells) != fewest || res.LowerBound != fewest {
 			t.Fatalf("%q %+v: %+v, want %d cells", rows, kind, res, fewest)
 		}
 	}
@@ -89,6 +89,9 @@ func TestPlacementIsRepeatableAndBeatsGreedy(t *testing.T) {
 	if greedy := naive(rows, opts).Greedy(oracle.Source{Radius: 6}); 10*len(first.Cells) > 9*greedy {
 		t.Errorf("%d sources; greedy needs %d", len(first.Cells), greedy)
 	}
+	if 100*len(first.Cells) > 107*first.LowerBound {
+		t.Errorf("%d sources, but the bound is only %d", len(first.Cells), first.LowerBound)
+	}
 }
 
 func TestTilingsAreFoundAndProven(t *testing.T) {
@@ -99,6 +102,7 @@ func TestTilingsAreFoundAndProven(t *testing.T) {
 	}{
 		{20, 20, PlaceOptions{Shape: Square, Radius: 2}, 16},
 		{101, 67, PlaceOptions{Shape: Square, Radius: 3}, 150},
+		{11, 21, PlaceOptions{Radius: 13}, 2},
 		{1, 700, PlaceOptions{Radius: 3}, 100},
 		{700, 1, PlaceOptions{Radius: 3}, 100},
 		{301, 301, PlaceOptions{Radius: 300}, 1},

@@ -3,6 +3,7 @@
 // Each room is solved alone. The best of a greedy cover and some shifted
 // lattices (start.go) is improved by weighted local search (search.go) until it
 // meets a lower bound (bound.go) or the room's share of the effort is spent.
+// A room that is not too large is then refined by package setcover (explicit.go).
 // Effort is counted in words and cells handled, never by the clock, so the
 // result is the same on every run and machine.
 package cover
@@ -51,7 +52,12 @@ func Solve(ctx context.Context, p Problem) (sources bitgrid.Plane, lowerBound in
 		effort := (baseEffort + cellEffort*dark) * int64(r.dark) / dark
 		bound := f.lowerBound(ctx, r)
 		best := search.improve(ctx, r, f.starts(ctx, r, bound, effort/4), bound, effort*3/4)
-		if err := ctx.Err(); err != nil {
+		if len(best) > bound && ctx.Err() == nil {
+			var proven int
+			best, proven, err = f.refine(ctx, r, best, float64(r.dark)/float64(dark))
+			bound = max(bound, proven)
+		}
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, 0, err
 		}
 		for _, pos := range best {

@@ -1,0 +1,149 @@
+// Package setcover picks few sets that together hold all elements, and proves how
+// few could do.
+//
+// Each connected part of a problem is solved alone. The linear relaxation gives a
+// lower bound and says which sets are worth having (relaxation.go). Weighted local
+// search over those improves a cover (search.go), and on a small part, branch and
+// bound then closes the gap (exact.go). Effort is counted in entries handled, never
+// by the clock, so the result is the same on every run and machine.
+package setcover
+
+import (
+	"context"
+	"iter"
+	"slices"
+)
+
+// A Run is the elements from First up to, but not including, End.
+type Run struct{ First, End int32 }
+
+// A Problem has elements that are numbered from 0, each of which is in some set.
+//
+// A set is a list of runs, in rising order. The cells that one source lights,
+// numbered in reading order, take about a run a row, so that a sum over a set costs
+// its rows and not its cells.
+type Problem struct {
+	Elements int
+	runs     []Run
+	ends     []int32 // of each set's runs
+	entries  int64   // the sizes of all sets together
+}
+
+// Add adds a set, which must not be empty. Sets are numbered from 0 in this order.
+func (p *Problem) Add(runs []Run) {
+	p.runs = append(p.runs, runs...)
+	p.ends = append(p.ends, int32(len(p.runs)))
+	p.entries += size(runs)
+}
+
+// Append returns runs with one more element, which must be above all in them.
+func Append(runs []Run, element int32) []Run {
+	if last := len(runs) - 1; last >= 0 && runs[last].End == element {
+		runs[last].End++
+		return runs
+	}
+	return append(runs, Run{element, element + 1})
+}
+
+// Contains reports whether all elements of inner are in outer.
+func Contains(outer, inner []Run) bool {
+	for _, r := range inner {
+		for len(outer) > 0 && outer[0].End < r.End {
+			outer = outer[1:]
+		}
+		if len(outer) == 0 || outer[0].First > r.First {
+			return false
+		}
+	}
+	return true
+}
+
+func size(runs []Run) (n int64) {
+	for _, r := range runs {
+		n += int64(r.End - r.First)
+	}
+	return n
+}
+
+// Runs returns the number of runs in all sets.
+func (p *Problem) Runs() int { return len(p.runs) }
+
+func (p *Problem) sets() int32 { return int32(len(p.ends)) }
+
+func (p *Problem) set(s int32) []Run {
+	if s == 0 {
+		return p.runs[:p.ends[0]]
+	}
+	return p.runs[p.ends[s-1]:p.ends[s]]
+}
+
+func (p *Problem) members(s int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for _, r := range p.set(s) {
+			for e := r.First; e < r.End; e++ {
+				if !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Bytes returns the most memory that a problem and its solving take, if its sets
+// have so many runs and so many entries together.
+func Bytes(elements, sets, runs int, entries int64) int64 {
+	const (
+		elementBytes, setBytes = 160, 160 // in the lists of all stages
+		runBytes               = 28       // in a list that grows, and again in its part
+	)
+	const exactBytes = 8 * maxExactDepth // for each element and set
+	exact := exactBytes * int64(min(elements+sets, maxExactSize))
+	return elementBytes*int64(elements) + setBytes*int64(sets) + runBytes*int64(runs) + 4*min(entries, maxCoreEntries+8*int64(elements)) + exact
+}
+
+// Effort bounds the work of each stage, on all parts together.
+type Effort struct {
+	Relaxation, Search, Exact int64
+}
+
+// Solve returns a cover, in rising order and with no set to spare, and a size that
+// no cover is below. start is a cover to improve on, and may be nil. Solve fails
+// only when ctx ends.
+func Solve(ctx context.Context, p *Problem, start []int32, effort Effort) (cover []int32, bound int, _ error) {
+	for part := range p.parts(start) {
+		share := func(whole int64) int64 { return whole / 1024 * (1 + 1023*int64(part.Elements)/int64(p.Elements)) }
+		picked, least := part.solve(ctx, part.start, Effort{share(effort.Relaxation), share(effort.Search), share(effort.Exact)})
+		if err := ctx.Err(); err != nil {
+			return nil, 0, err
+		}
+		for _, s := range picked {
+			cover = append(cover, part.names[s])
+		}
+		bound += least
+	}
+	slices.Sort(cover)
+	return cover, bound, nil
+}
+
+// solve takes a connected problem. Its result means nothing if ctx has ended.
+func (p *Problem) solve(ctx context.Context, best []int32, effort Effort) (cover []int32, bound int) {
+	if greedy := p.greedy(ctx, nil); best == nil || len(greedy) < len(best) {
+		best = greedy
+	}
+	// One set is picked first if it holds everything, so two are the fewest otherwise.
+	if len(best) <= 2 {
+		return best, len(best)
+	}
+	r := newRelaxation(p)
+	bound = max(r.solve(ctx, effort.Relaxation, len(best)), 2)
+	if bound < len(best) && ctx.Err() == nil {
+		if guided := p.greedy(ctx, r.amounts); len(guided) < len(best) {
+			best = guided
+		}
+		best = newSearch(p, r, best).improve(ctx, bound, effort.Search)
+	}
+	if bound < len(best) && p.Elements+int(p.sets()) <= maxExactSize && len(best) <= maxExactDepth {
+		best, bound = solveExactly(ctx, r, best, bound, effort.Exact)
+	}
+	return best, bound
+}
