@@ -1,0 +1,105 @@
+package blocks
+
+import (
+	"strings"
+	"testing"
+)
+
+func mustParse(t *testing.T, state string) Block {
+	t.Helper()
+	b, unknown, err := Parse(state)
+	if unknown != "" || err != nil {
+		t.Fatalf("%s: unknown is %q, %v", state, unknown, err)
+	}
+	return b
+}
+
+func TestEmissionFollowsTheState(t *testing.T) {
+	for state, want := range map[string]uint8{
+		"minecraft:torch": 14, "wall_torch[facing=east]": 14, "soul_lantern[hanging=true]": 10, "stone[]": 0, "magma_block": 3,
+		"furnace": 0, "furnace[facing=north, lit=true]": 13, "redstone_torch": 7, "redstone_wall_torch[lit=false]": 0,
+		"deepslate_redstone_ore[lit=true]": 9, "campfire": 15, "soul_campfire": 10, "red_candle[candles=4,lit=true]": 12,
+		"candle_cake[lit=true]": 3, "waxed_copper_bulb[lit=true]": 15, "waxed_weathered_copper_bulb[lit=true]": 8,
+		"cave_vines_plant[berries=true]": 14, "glow_lichen[up=true]": 7, "sea_pickle[pickles=4]": 15,
+		"sea_pickle[waterlogged=false]": 0, "light[level=5]": 5, "respawn_anchor[charges=2]": 7,
+		"vault[vault_state=active]": 12, "trial_spawner[trial_spawner_state=active]": 8,
+	} {
+		if got := mustParse(t, state).Emission; got != want {
+			t.Errorf("%s emits %d, not %d", state, got, want)
+		}
+	}
+}
+
+func TestTraits(t *testing.T) {
+	for want, states := range map[Traits]string{
+		Opaque | Ground: "stone oak_slab[type=double] soul_sand mud packed_ice snow[layers=8] furnace[lit=true] piston grass_block[snowy=true]",
+		Opaque:          "bedrock magma_block glowstone tinted_glass redstone_lamp[lit=true]",
+		Ground:          "oak_slab[type=top] oak_stairs[half=top] slime_block",
+		Passable | Air:  "air cave_air",
+		Passable:        "torch grass short_grass snow poppy oak_sign vine oak_fence_gate[open=true]",
+		0: "glass red_stained_glass oak_leaves ice barrier oak_slab oak_stairs white_carpet water kelp rail stone_button lever " +
+			"oak_trapdoor[half=top] oak_sign[waterlogged=true] snow[layers=2] farmland grass_path dirt_path chest fire " +
+			"cobblestone_wall[north=true,up=false] cauldron[level=3] chain iron_chain",
+	} {
+		for _, state := range strings.Fields(states) {
+			if got := mustParse(t, state).Traits; got != want {
+				t.Errorf("%s has the traits %04b, not %04b", state, got, want)
+			}
+		}
+	}
+}
+
+func TestTwoBlocksCoverAFaceTogether(t *testing.T) {
+	for _, tt := range []struct {
+		name, block string
+		side        Side
+		neighbor    string
+		want        bool
+	}{
+		{"a slab's base", "oak_slab", Below, "air", true},
+		{"a slab's top", "oak_slab", Above, "air", false},
+		{"a slab's side", "oak_slab", East, "oak_slab", false},
+		{"a top slab beside a bottom slab", "oak_slab", East, "stone_slab[type=top]", true},
+		{"a stair's back", "air", South, "oak_stairs[facing=north]", true},
+		{"a stair's front", "air", North, "oak_stairs[facing=north]", false},
+		{"stairs that complete each other", "oak_stairs[facing=north]", West, "oak_stairs[facing=south,half=top]", true},
+		{"stairs that leave a quarter", "oak_stairs[facing=north]", West, "oak_slab", false},
+		{"a layer of snow", "snow", Below, "air", true},
+		{"a trapdoor", "oak_trapdoor", Below, "air", false},
+	} {
+		if got := Covered(mustParse(t, tt.block), tt.side, mustParse(t, tt.neighbor)); got != tt.want {
+			t.Errorf("%s: covered is %v", tt.name, got)
+		}
+	}
+}
+
+func TestWhatBearsATorch(t *testing.T) {
+	const all = 1<<Sides - 1
+	for state, want := range map[string]uint8{
+		"stone": all, "glass": all, "oak_leaves": 0, "oak_fence": 0, "oak_slab[type=top]": 1 << Above, "oak_stairs[facing=east]": 1<<Below | 1<<East,
+	} {
+		if got := mustParse(t, state).Sturdy; got != want {
+			t.Errorf("%s has the sturdy sides %06b, not %06b", state, got, want)
+		}
+	}
+}
+
+func TestUnknownBlocksAreStoneAndMalformedOnesRefused(t *testing.T) {
+	if b, unknown, err := Parse("mymod:torch[lit=true]"); b != mustParse(t, "stone") || unknown != "mymod:torch" || err != nil {
+		t.Errorf("got %v, %q, %v", b, unknown, err)
+	}
+	for _, state := range []string{"", "Stone", "oak slab", "stone[", "stone]", "stone[a]", "stone[a=b]c", "furnace[lit=yes]", "furnace[lit=true,lit=false]"} {
+		if _, _, err := Parse(state); err == nil {
+			t.Errorf("%q is accepted", state)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("minecraft:oak_stairs[facing=east,half=top,shape=inner_left]")
+	f.Fuzz(func(t *testing.T, state string) {
+		if b, unknown, err := Parse(state); b.Emission > 15 || err == nil && !strings.HasPrefix(state, unknown) {
+			t.Errorf("got %v, %q", b, unknown)
+		}
+	})
+}
