@@ -11,6 +11,7 @@ import (
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
 	"github.com/gridtrace/gridtrace/solver/blast"
+	"github.com/gridtrace/gridtrace/solver/build"
 	"github.com/gridtrace/gridtrace/solver/chain"
 	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/light"
@@ -102,6 +103,20 @@ func placementOn(rows []string, radius int) maker {
 	}
 }
 
+func buildOf(b mapgen.Build, opts build.Options, placing bool) maker {
+	x, y, z := b.Size()
+	blocks := build.Blocks{Box: build.Box{Max: build.Position{X: x - 1, Y: y - 1, Z: z - 1}}, Palette: mapgen.Palette, Indexes: b.Indexes()}
+	return func(budget grid.Budget) (work, error) {
+		opts.Budget = budget
+		p, err := build.New(blocks, opts)
+		w := workOn(p)
+		if placing {
+			w.solve = func(ctx context.Context) (any, error) { return p.Place(ctx, build.PlaceOptions{}) }
+		}
+		return w, err
+	}
+}
+
 // tiled repeats a pattern along each row, shifted by one from row to row. The
 // grid then starts with first.
 func tiled(height, width int, pattern, first string) []string {
@@ -143,6 +158,8 @@ func hardPuzzles(height, width int) map[string]maker {
 		"many waves":         blastOf(bombs, blast.Options{Delay: 1, BombsStopRays: true}),
 		"all torches":        lightOf(tiled(height, width, "T", "G#"), light.Options{Details: true, Neighbors: true}),
 		"lamps of all kinds": lightOf(floor, light.Options{Lamps: lamps, Glowstones: []grid.Cell{corner}}),
+		"a bright build":     buildOf(mapgen.Stack(tiled(height, width, "TT_", ""), max(height/8, 1)), build.Options{Levels: true, Neighbors: true}, false),
+		"a dark build":       buildOf(mapgen.Stack(tiled(height, width, "#..", ""), 1), build.Options{Details: true}, false),
 		"open floor":         lightOf(nil, light.Options{Height: height, Width: width, Lamps: lamps[:2], Details: true}),
 	}
 }
@@ -186,6 +203,9 @@ func TestPlacementsStateTheirMemory(t *testing.T) {
 		"lone cells":   placementOn(tiled(200, 200, ".#", ""), 1),
 		"small radius": placementOn(tiled(150, 150, ".", ""), 1),
 		"large radius": placementOn(mapgen.Caves(1, 120), 30),
+		"small caves":  placementOn(mapgen.Caves(1, 60), 2),
+		"lone spots":   buildOf(mapgen.Stack(tiled(300, 100, "#..", ""), 1), build.Options{SafeLevel: 14}, true),
+		"a house":      buildOf(mapgen.House(1, 25, 21, 2), build.Options{}, true),
 	} {
 		t.Run(name, func(t *testing.T) { wantTrueStatement(t, newPuzzle) })
 	}

@@ -14,7 +14,7 @@ func puzzleBytes(r *rows.Reader, opts Options) int64 {
 // memory states what the work on a valid board takes.
 func (p *Puzzle) memory(puzzleBytes int64) grid.Memory {
 	// Each is in a list that grows, and so takes a little over twice its size.
-	const dueBytes, burnedBytes, hitBytes, neighborBytes, waveBytes = 36, 9, 18, 54, 200
+	const dueBytes, burnedBytes, hitBytes, neighborBytes, waveBytes = 36, 9, 18, 72, 200
 	const cellBytes = 18
 
 	power := p.power

@@ -8,7 +8,7 @@ import (
 
 // memory states what a puzzle of the reader's size takes with these options.
 func memory(r *rows.Reader, opts Options) grid.Memory {
-	const chainBytes, neighborBytes = 24, 24
+	const chainBytes, neighborBytes = 24, 32
 	plane, cells := r.PlaneBytes(), r.Height*r.Width
 	field := 2*plane + plane/8 // by rows and by columns, with their summaries
 

@@ -14,12 +14,14 @@ type Event struct {
 	Parent    int64      // the Sequence of the event that queued this one; 0 on a root
 	Depth     int        // the number of parents up to the root
 	Neighbors []Neighbor // what the expansion looked at, in order; only on request
+	Layer     int        // of a build, from 1; 0 on a flat grid
 }
 
 // A Neighbor is a cell that an expansion looked at.
 type Neighbor struct {
 	Cell    Cell
 	Verdict Verdict
+	Layer   int // as in an [Event]
 }
 
 // A Verdict says why a neighbor was queued or dropped.

@@ -93,7 +93,7 @@ func SameEvents(t Fataler, puzzle any, got, want []oracle.Event, neighbors bool)
 		if !neighbors {
 			w.Neighbors = nil
 		}
-		if g.Sequence != w.Sequence || g.Cell != w.Cell || g.Parent != w.Parent || g.Depth != w.Depth ||
+		if g.Sequence != w.Sequence || g.Cell != w.Cell || g.Layer != w.Layer || g.Parent != w.Parent || g.Depth != w.Depth ||
 			g.Value != w.Value || g.Cost != w.Cost || g.Square != w.Square || !slices.Equal(g.Neighbors, w.Neighbors) {
 			t.Fatalf("%+v: event %+v, want %+v", puzzle, g, w)
 		}
