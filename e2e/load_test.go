@@ -11,6 +11,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -25,6 +26,7 @@ import (
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
 	"github.com/gridtrace/gridtrace/internal/testkit/oracle"
+	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
 var soakTime = flag.Duration("soak", 20*time.Second, "how long TestSoak runs")
@@ -115,6 +117,12 @@ func wantNumber[N int | int32 | int64](got N, want int, err error) error {
 	return err
 }
 
+func buildOf(b mapgen.Build) *pb.SolveBuildRequest {
+	x, y, z := b.Size()
+	far := &pb.Position{X: new(int32(x - 1)), Y: new(int32(y - 1)), Z: new(int32(z - 1))}
+	return &pb.SolveBuildRequest{Box: &pb.Box{Min: new(pb.Position), Max: far}, Palette: mapgen.Palette, Blocks: b.Indexes()}
+}
+
 // soakJobs returns calls of every kind and size, with the oracle's answers.
 func soakJobs() (jobs []job) {
 	for _, side := range []int{8, 60, 400} {
@@ -150,7 +158,21 @@ func soakJobs() (jobs []job) {
 			return nil
 		})
 	}
+	caves := mapgen.CaveSystem(1, 32, 16, 5)
+	build, dark := buildOf(caves), oracle.Build{Layers: caves, SafeLevel: 1}.Dark()
+	board := append([]string{strings.Repeat("*", 30)}, mapgen.Scatter(1, 29, 30, mapgen.Share{Symbol: '*', Fraction: 0.4}, mapgen.Share{Symbol: '+', Fraction: 0.2})...)
+	blast := &pb.SimulateBlastRequest{Rows: board, Power: new(int32(2)), Delay: 1, Bombs: []*pb.TimedBomb{{Cell: &pb.Cell{Row: 1, Col: 1}, Fuse: new(int32(0))}}}
+	_, exploded := oracle.Blast{Rows: board, Power: 2, Delay: 1, Fuses: map[grid.Cell]int{{Row: 1, Col: 1}: 0}}.Run()
 	return append(jobs, func(ctx context.Context, c pb.SolverServiceClient) error {
+		res, err := c.SolveBuild(ctx, build)
+		return wantNumber(res.GetDarkSpots(), len(dark), err)
+	}, func(ctx context.Context, c pb.SolverServiceClient) error {
+		res, err := c.PlaceTorches(ctx, &pb.PlaceTorchesRequest{Build: build})
+		return wantNumber(res.GetDarkSpots(), 0, err)
+	}, func(ctx context.Context, c pb.SolverServiceClient) error {
+		res, err := c.SimulateBlast(ctx, blast)
+		return wantNumber(res.GetExploded(), len(exploded), err)
+	}, func(ctx context.Context, c pb.SolverServiceClient) error {
 		res, err := c.PlaceLights(ctx, &pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Height: 7, Width: 7}, Radius: new(int32(1))})
 		return wantNumber(res.GetCount(), 12, err)
 	})

@@ -140,7 +140,7 @@ func anyRequest(random *rand.Rand) caller {
 	corner := &pb.Cell{Row: 1, Col: 1}
 	trace := &pb.TraceRequest{Neighbors: random.IntN(2) == 0, Header: random.IntN(2) == 0, BatchSize: large}
 	var solve caller
-	switch random.IntN(11) {
+	switch random.IntN(12) {
 	case 0, 1:
 		req := &pb.SolveChainRequest{Rows: grid(pick("*", "*.", "**#"), ""), Power: &large, Details: details}
 		if random.IntN(2) == 0 {
@@ -172,6 +172,13 @@ func anyRequest(random *rand.Rand) caller {
 		lit := []*pb.TimedBomb{{Cell: corner, Fuse: new(int32(0))}}
 		req := &pb.SimulateBlastRequest{Rows: grid(pick("*", "*.", "**+"), ""), Power: &large, Bombs: lit, Delay: int32(random.IntN(2))}
 		solve, trace.Puzzle = caller{method: "SimulateBlast", req: req}, &pb.TraceRequest_Blast{Blast: req}
+	case 10:
+		req := buildOf(mapgen.Stack(grid(pick("#..", "T_", "#.......#"), ""), max(size[0]/8, 1)))
+		req.Details, req.Levels = details, details
+		if random.IntN(2) == 0 {
+			return caller{method: "PlaceTorches", req: &pb.PlaceTorchesRequest{Build: req}}
+		}
+		solve, trace.Puzzle = caller{method: "SolveBuild", req: req}, &pb.TraceRequest_Build{Build: req}
 	default: // empty torches, empty rows, unknown fields, or not protobuf
 		invalid := new(emptypb.Empty)
 		invalid.ProtoReflect().SetUnknown(bytes.Repeat([]byte(pick("\x22\x00", "\x0a\x00", "\x78\x01", "\xff\xff")), size[0]*size[1]))

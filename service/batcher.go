@@ -56,12 +56,13 @@ func (b *batcher) add(e *grid.Event, x extras) error {
 	m := b.eventSlab.next()
 	m.Sequence, m.Row, m.Col, m.Parent, m.Depth = e.Sequence, int32(e.Cell.Row), int32(e.Cell.Col), e.Parent, int32(e.Depth)
 	m.Chain, m.TimeLeft, m.Level, m.Shape = int32(x.chain), int32(x.timeLeft), int32(x.level), x.shape
-	m.Cost, m.Tick = int32(x.cost), int32(x.tick)
+	m.Cost, m.Tick, m.Layer = int32(x.cost), int32(x.tick), int32(e.Layer)
 	if len(e.Neighbors) > 0 {
 		m.Neighbors = make([]*pb.Neighbor, len(e.Neighbors))
 		for i, n := range e.Neighbors {
 			neighbor := b.neighborSlab.next()
 			neighbor.Row, neighbor.Col, neighbor.Verdict = int32(n.Cell.Row), int32(n.Cell.Col), verdicts[n.Verdict]
+			neighbor.Layer = int32(n.Layer)
 			m.Neighbors[i] = neighbor
 		}
 	}
@@ -100,7 +101,7 @@ func (b *batcher) send(message *pb.TraceResponse) error {
 func (b *batcher) memory(neighbors int) int64 {
 	const (
 		eventBytes, neighborBytes               = 160, 72 // as messages, with their places in lists
-		encodedEventBytes, encodedNeighborBytes = 40, 12
+		encodedEventBytes, encodedNeighborBytes = 40, 14
 		leastEncodedNeighbor                    = 8
 		unsentBytes                             = 128 << 10 // that a transport takes before Send blocks
 	)
@@ -120,6 +121,9 @@ func wireSize(e *grid.Event, x extras) int {
 		field(x.chain|x.timeLeft|x.level|x.tick)
 	if x.cost != 0 {
 		size += field(x.cost)
+	}
+	if e.Layer != 0 {
+		size += (1 + len(e.Neighbors)) * field(e.Layer+1)
 	}
 	for _, n := range e.Neighbors {
 		size += 4 + field(n.Cell.Row) + field(n.Cell.Col)

@@ -25,6 +25,7 @@ func TestTheHeaderIsThePuzzleAsUnderstood(t *testing.T) {
 		},
 		{"a named start", `{"maze": {"rows": ["1 2 3"], "start": ` + corner + `}}`, `{"maze": {"rows": ["..E"], "timer": 6, "start": ` + corner + `}}`},
 		{"named exits", `{"maze": {"rows": [". s e"], "exits": [` + corner + `]}}`, `{"maze": {"rows": [".S."], "timer": 6, "exits": [` + corner + `]}}`},
+		{"a build", `{"build": {` + column + `}}`, `{"build": {` + column + `, "safeLevel": 1}}`},
 		{"a blast", `{"blast": {"rows": ["* + ."]}}`, `{"blast": {"rows": ["*+."], "power": 1}}`},
 		{"odd spaces and lower case", `{"maze": {"rows": ["\ufeffs\u00a0ｒ\u3000.\u202fe"], "timer": 2}}`, `{"maze": {"rows": ["SR.E"], "timer": 2}}`},
 		{

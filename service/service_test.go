@@ -67,6 +67,9 @@ func invoke(t *testing.T, conn *grpc.ClientConn, method string, req proto.Messag
 	return res, stream.RecvMsg(res)
 }
 
+// column is the fields of a build: air above stone.
+const column = `"box": {"min": {}, "max": {"y": 1}}, "palette": ["stone", "air"], "blocks": [0, 1]`
+
 func TestAnswers(t *testing.T) {
 	conn := connect(t, service.Options{})
 	for _, c := range []struct{ method, request, want string }{
@@ -93,6 +96,11 @@ func TestAnswers(t *testing.T) {
 		{"SolveText", `{"puzzle": "PUZZLE_CHAIN", "text": "1 3 2\n* 0 *"}`, `{"answers": [1]}`},
 		{"SolveText", `{"puzzle": "PUZZLE_MAZE", "text": "2\n1 2\n2 3\n1 3\n2 0 3"}`, `{"answers": [1, -1]}`},
 		{"SolveText", `{"puzzle": "PUZZLE_LIGHT", "text": "5 1 0\n3 3"}`, `{"answers": [12]}`},
+		{"SolveBuild", `{` + column + `, "details": true, "levels": true}`, `{"spots": 1, "darkSpots": 1, "dark": [{"x": 0, "y": 1, "z": 0}], "levels": "AAA="}`},
+		{"SolveBuild", `{"box": {"min": {}, "max": {}}, "palette": ["mod:ore"], "blocks": [0]}`, `{"spots": 0, "darkSpots": 0, "unknownBlocks": ["mod:ore"]}`},
+		{"PlaceTorches", `{"build": {` + column + `}}`, `{"count": 1, "lowerBound": 1, "darkSpots": 0, "torches": [{"position": {"x": 0, "y": 1, "z": 0}, "block": "minecraft:torch"}]}`},
+		{"PlaceTorches", `{"build": {` + column + `}, "mount": "MOUNT_WALL"}`, `{"count": 0, "lowerBound": 0, "darkSpots": 1}`},
+		{"PlaceTorches", `{"build": {` + column + `}, "forbidden": [{"min": {"x": -9}, "max": {"y": 9}}]}`, `{"count": 0, "lowerBound": 0, "darkSpots": 1}`},
 		{"PlaceLights", `{"floor": {"rows": [".T."]}}`, `{"count": 0, "lowerBound": 0}`},
 		{"PlaceLights", `{"floor": {"height": 3, "width": 3}, "shape": "SHAPE_SQUARE", "radius": 1}`, `{"count": 1, "lowerBound": 1, "cells": [{"row": 2, "col": 2}]}`},
 	} {
@@ -168,6 +176,14 @@ func TestBadInputNamesItsField(t *testing.T) {
 		{"Trace", `{"text": {"puzzle": "PUZZLE_MAZE", "text": "1 2\n23"}, "textCase": -1}`, "text_case: must be 1 or more"},
 		{"Trace", `{"text": {"puzzle": "PUZZLE_MAZE", "text": "2\n1 2\n23\n1 2\n29"}, "textCase": 1}`, "text.text: line 5, column 2"},
 		{"Trace", `{"text": {"puzzle": "PUZZLE_MAZE", "text": "0"}}`, "text.text: holds no maze"},
+		{"SolveBuild", `{}`, "box: is missing"},
+		{"SolveBuild", `{` + column + `, "area": {"min": {}}}`, "area.max: is missing"},
+		{"SolveBuild", `{` + column + `, "safeLevel": 0}`, "safe_level: must be 1 or more, not 0"},
+		{"PlaceTorches", `{}`, "build: is missing"},
+		{"PlaceTorches", `{"build": {"box": {"max": {}}}}`, "build.box.min: is missing"},
+		{"PlaceTorches", `{"build": {` + column + `}, "mount": 7}`, "mount: unknown value 7"},
+		{"PlaceTorches", `{"build": {` + column + `}, "forbidden": [{"min": {}}]}`, "forbidden[0].max: is missing"},
+		{"Trace", `{"build": {"box": {"min": {}, "max": {}}}}`, "build.blocks: has 0 entries"},
 		{"Trace", `{"text": {"text": "1 0 0"}}`, "text.puzzle: must be"},
 		{"Trace", `{"maze": {"rows": ["SE"]}, "textCase": 1}`, "text_case: picks a case of text"},
 		{"Trace", `{"chain": {"rows": ["*"]}, "batchSize": -1}`, "batch_size: must be 0 or more"},
@@ -220,6 +236,7 @@ func TestLimitsNameTheirFlagAndAllocateNothing(t *testing.T) {
 		{"SolveLight", `{"rows": ["."], "lamps": [{"cell": {"row": 1, "col": 1}, "radius": 16777217}]}`, "16777216", "--max-radius"},
 		{"SolveText", `{"puzzle": "PUZZLE_CHAIN", "text": "100000 100000 1\n*"}`, "16777216", "--max-cells"},
 		{"SolveText", `{"puzzle": "PUZZLE_MAZE", "text": "1048577\n"}`, "1048576", "--max-listed"},
+		{"SolveBuild", `{"box": {"min": {}, "max": {"x": 999, "y": 99, "z": 999}}}`, "16777216", "--max-cells"},
 		{"PlaceLights", `{"floor": {"height": 4000, "width": 4000}}`, "1048576", "--max-place-cells"},
 	} {
 		var err error

@@ -54,8 +54,11 @@ func puzzleToTrace(j *job, req *pb.TraceRequest) (puzzle, error) {
 	case req.GetBlast() != nil:
 		p, err := newBlast(j, req.GetBlast())
 		return p, within("blast", err)
+	case req.GetBuild() != nil:
+		p, err := newBuild(j, req.GetBuild())
+		return p, within("build", err)
 	}
-	return nil, invalid("puzzle", "is missing; set one of chain, maze, light, blast and text")
+	return nil, invalid("puzzle", "is missing; set one of chain, maze, light, blast, build and text")
 }
 
 // trace sends the header and the events, and returns the summary.
@@ -71,8 +74,9 @@ func trace(j *job, p puzzle, req *pb.TraceRequest, stream grpc.ServerStreamingSe
 	ownBytes := p.responseBytes() + out.memory(neighbors)
 	if req.GetHeader() {
 		// The header is gone before the search begins, and the search takes more
-		// than its rows do. Its lists are the request's own, and are only encoded.
-		ownBytes += min(int64(proto.Size(req)), 32*int64(j.limits.Listed))
+		// than its rows do. Its lists and a build's blocks are the request's own, and
+		// are only encoded.
+		ownBytes += min(int64(proto.Size(req)), 32*int64(j.limits.Listed)) + 2*int64(proto.Size(req.GetBuild()))
 	}
 	if err := j.start(p, ownBytes); err != nil {
 		return nil, err

@@ -26,6 +26,7 @@ var samples = map[string]string{
 	"maze":        `{"maze": {"rows": ["12111114", "10001001", "14101101", "10000301", "11411111"], "details": true}, "neighbors": true}`,
 	"level":       `{"maze": {"rows": ["S~~R.", ".#~.E"], "terrain": [{"symbol": "~", "cost": 2}], "diagonals": "DIAGONALS_CUT_CORNERS", "timer": 7, "path": true, "reach": true}, "neighbors": true}`,
 	"blast":       `{"blast": {"rows": ["*.*+", "*#*."], "power": 2, "delay": 1, "bombs": [{"cell": {"row": 1, "col": 1}, "fuse": 2}]}, "neighbors": true}`,
+	"build":       `{"build": {"box": {"min": {"x": -1}, "max": {"y": 1, "z": 1}}, "palette": ["air", "stone", "redstone_torch", "oak_slab"], "blocks": [2, 1, 0, 0, 3, 0, 0, 0], "levels": true}, "neighbors": true}`,
 	"light":       `{"light": {"rows": ["T.#..", ".#.G.", "...#."], "lamps": [{"cell": {"row": 3, "col": 1}, "radius": 1}], "details": true}, "neighbors": true}`,
 }
 
@@ -159,6 +160,7 @@ func TestTraceIsConsistent(t *testing.T) {
 		for method, pair := range map[string][2]proto.Message{
 			"SolveChain":    {req.GetChain(), summary.GetChain()},
 			"SolveMaze":     {req.GetMaze(), summary.GetMaze()},
+			"SolveBuild":    {req.GetBuild(), summary.GetBuild()},
 			"SimulateBlast": {req.GetBlast(), summary.GetBlast()},
 			"SolveLight":    {req.GetLight(), summary.GetLight()},
 		} {

@@ -62,6 +62,13 @@ func Blast(req *pb.SimulateBlastRequest) *pb.TraceHeader {
 	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Blast{Blast: h}}
 }
 
+// Build returns the header of a build. It shares the request's palette and blocks.
+func Build(req *pb.SolveBuildRequest) *pb.TraceHeader {
+	h := shallowCopy(req)
+	h.SafeLevel = new(cmp.Or(req.GetSafeLevel(), 1))
+	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Build{Build: h}}
+}
+
 func shallowCopy[M proto.Message](m M) M {
 	c := m.ProtoReflect().New()
 	m.ProtoReflect().Range(func(field protoreflect.FieldDescriptor, value protoreflect.Value) bool {

@@ -53,7 +53,7 @@ func encode(message proto.Message) (data *[]byte, err error) {
 	}
 	size := 0 // a guess, as append can mend it
 	for _, e := range batch.GetEvents() {
-		size += 40 + 12*len(e.GetNeighbors())
+		size += 40 + 14*len(e.GetNeighbors())
 	}
 	data = buffers.Get(size)
 	*data = (*data)[:0]
@@ -80,10 +80,12 @@ func appendEvent(b []byte, e *pb.TraceEvent) []byte {
 		b = appendNumber(b, 1, int64(n.GetRow()))
 		b = appendNumber(b, 2, int64(n.GetCol()))
 		b = appendNumber(b, 3, int64(n.GetVerdict()))
+		b = appendNumber(b, 4, int64(n.GetLayer()))
 		b = closeMessage(b, start)
 	}
 	b = appendNumber(b, 11, int64(e.GetCost()))
 	b = appendNumber(b, 12, int64(e.GetTick()))
+	b = appendNumber(b, 13, int64(e.GetLayer()))
 	return closeMessage(b, start)
 }
 

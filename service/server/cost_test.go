@@ -25,12 +25,17 @@ var tinyRequests = map[string]string{
 	"SolveText":     `{"puzzle": "PUZZLE_LIGHT", "text": "1 0 0"}`,
 	"PlaceLights":   `{"floor": {"rows": ["."]}}`,
 	"SimulateBlast": `{"rows": ["*"]}`,
+	"SolveBuild":    tinyBuild,
+	"PlaceTorches":  `{"build": ` + tinyBuild + `}`,
+	"Trace.build":   `{"build": ` + tinyBuild + `}`,
 	"Trace.blast":   `{"blast": {"rows": ["*"]}}`,
 	"Trace.chain":   `{"chain": {"rows": ["*"]}}`,
 	"Trace.maze":    `{"maze": {"rows": ["SE"]}}`,
 	"Trace.light":   `{"light": {"rows": ["T"]}}`,
 	"Trace.text":    `{"text": {"puzzle": "PUZZLE_LIGHT", "text": "1 0 0"}}`,
 }
+
+const tinyBuild = `{"box": {"min": {}, "max": {"y": 1}}, "palette": ["stone", "air"], "blocks": [0, 1]}`
 
 // An RPC or a puzzle that is added to the API fails this test until it is charged
 // for its work, and a field until package fieldcount can limit it.

@@ -23,8 +23,10 @@ const (
 	SolverService_SolveMaze_FullMethodName     = "/gridtrace.v1.SolverService/SolveMaze"
 	SolverService_SolveLight_FullMethodName    = "/gridtrace.v1.SolverService/SolveLight"
 	SolverService_SimulateBlast_FullMethodName = "/gridtrace.v1.SolverService/SimulateBlast"
+	SolverService_SolveBuild_FullMethodName    = "/gridtrace.v1.SolverService/SolveBuild"
 	SolverService_SolveText_FullMethodName     = "/gridtrace.v1.SolverService/SolveText"
 	SolverService_PlaceLights_FullMethodName   = "/gridtrace.v1.SolverService/PlaceLights"
+	SolverService_PlaceTorches_FullMethodName  = "/gridtrace.v1.SolverService/PlaceTorches"
 	SolverService_Trace_FullMethodName         = "/gridtrace.v1.SolverService/Trace"
 )
 
@@ -48,10 +50,14 @@ type SolverServiceClient interface {
 	SolveLight(ctx context.Context, in *SolveLightRequest, opts ...grpc.CallOption) (*SolveLightResponse, error)
 	// Says which cells of a Bomberman board burn, and when.
 	SimulateBlast(ctx context.Context, in *SimulateBlastRequest, opts ...grpc.CallOption) (*SimulateBlastResponse, error)
+	// Finds the spots of a Minecraft build where a zombie can spawn at night.
+	SolveBuild(ctx context.Context, in *SolveBuildRequest, opts ...grpc.CallOption) (*SolveBuildResponse, error)
 	// Answers a chain, a maze or a lit floor in its judge's input format.
 	SolveText(ctx context.Context, in *SolveTextRequest, opts ...grpc.CallOption) (*SolveTextResponse, error)
 	// Finds few cells on which more sources leave nothing dark.
 	PlaceLights(ctx context.Context, in *PlaceLightsRequest, opts ...grpc.CallOption) (*PlaceLightsResponse, error)
+	// Finds few torches that leave no spot of a Minecraft build dark.
+	PlaceTorches(ctx context.Context, in *PlaceTorchesRequest, opts ...grpc.CallOption) (*PlaceTorchesResponse, error)
 	// Streams every expansion of a puzzle's search, then its answer. The same
 	// puzzle gives the same events on any server.
 	Trace(ctx context.Context, in *TraceRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[TraceResponse], error)
@@ -105,6 +111,16 @@ func (c *solverServiceClient) SimulateBlast(ctx context.Context, in *SimulateBla
 	return out, nil
 }
 
+func (c *solverServiceClient) SolveBuild(ctx context.Context, in *SolveBuildRequest, opts ...grpc.CallOption) (*SolveBuildResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SolveBuildResponse)
+	err := c.cc.Invoke(ctx, SolverService_SolveBuild_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *solverServiceClient) SolveText(ctx context.Context, in *SolveTextRequest, opts ...grpc.CallOption) (*SolveTextResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(SolveTextResponse)
@@ -119,6 +135,16 @@ func (c *solverServiceClient) PlaceLights(ctx context.Context, in *PlaceLightsRe
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(PlaceLightsResponse)
 	err := c.cc.Invoke(ctx, SolverService_PlaceLights_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *solverServiceClient) PlaceTorches(ctx context.Context, in *PlaceTorchesRequest, opts ...grpc.CallOption) (*PlaceTorchesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PlaceTorchesResponse)
+	err := c.cc.Invoke(ctx, SolverService_PlaceTorches_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -164,10 +190,14 @@ type SolverServiceServer interface {
 	SolveLight(context.Context, *SolveLightRequest) (*SolveLightResponse, error)
 	// Says which cells of a Bomberman board burn, and when.
 	SimulateBlast(context.Context, *SimulateBlastRequest) (*SimulateBlastResponse, error)
+	// Finds the spots of a Minecraft build where a zombie can spawn at night.
+	SolveBuild(context.Context, *SolveBuildRequest) (*SolveBuildResponse, error)
 	// Answers a chain, a maze or a lit floor in its judge's input format.
 	SolveText(context.Context, *SolveTextRequest) (*SolveTextResponse, error)
 	// Finds few cells on which more sources leave nothing dark.
 	PlaceLights(context.Context, *PlaceLightsRequest) (*PlaceLightsResponse, error)
+	// Finds few torches that leave no spot of a Minecraft build dark.
+	PlaceTorches(context.Context, *PlaceTorchesRequest) (*PlaceTorchesResponse, error)
 	// Streams every expansion of a puzzle's search, then its answer. The same
 	// puzzle gives the same events on any server.
 	Trace(*TraceRequest, grpc.ServerStreamingServer[TraceResponse]) error
@@ -193,11 +223,17 @@ func (UnimplementedSolverServiceServer) SolveLight(context.Context, *SolveLightR
 func (UnimplementedSolverServiceServer) SimulateBlast(context.Context, *SimulateBlastRequest) (*SimulateBlastResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SimulateBlast not implemented")
 }
+func (UnimplementedSolverServiceServer) SolveBuild(context.Context, *SolveBuildRequest) (*SolveBuildResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SolveBuild not implemented")
+}
 func (UnimplementedSolverServiceServer) SolveText(context.Context, *SolveTextRequest) (*SolveTextResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SolveText not implemented")
 }
 func (UnimplementedSolverServiceServer) PlaceLights(context.Context, *PlaceLightsRequest) (*PlaceLightsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method PlaceLights not implemented")
+}
+func (UnimplementedSolverServiceServer) PlaceTorches(context.Context, *PlaceTorchesRequest) (*PlaceTorchesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PlaceTorches not implemented")
 }
 func (UnimplementedSolverServiceServer) Trace(*TraceRequest, grpc.ServerStreamingServer[TraceResponse]) error {
 	return status.Error(codes.Unimplemented, "method Trace not implemented")
@@ -295,6 +331,24 @@ func _SolverService_SimulateBlast_Handler(srv interface{}, ctx context.Context, 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _SolverService_SolveBuild_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SolveBuildRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SolverServiceServer).SolveBuild(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SolverService_SolveBuild_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SolverServiceServer).SolveBuild(ctx, req.(*SolveBuildRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _SolverService_SolveText_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(SolveTextRequest)
 	if err := dec(in); err != nil {
@@ -327,6 +381,24 @@ func _SolverService_PlaceLights_Handler(srv interface{}, ctx context.Context, de
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(SolverServiceServer).PlaceLights(ctx, req.(*PlaceLightsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _SolverService_PlaceTorches_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PlaceTorchesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SolverServiceServer).PlaceTorches(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: SolverService_PlaceTorches_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SolverServiceServer).PlaceTorches(ctx, req.(*PlaceTorchesRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -366,12 +438,20 @@ var SolverService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _SolverService_SimulateBlast_Handler,
 		},
 		{
+			MethodName: "SolveBuild",
+			Handler:    _SolverService_SolveBuild_Handler,
+		},
+		{
 			MethodName: "SolveText",
 			Handler:    _SolverService_SolveText_Handler,
 		},
 		{
 			MethodName: "PlaceLights",
 			Handler:    _SolverService_PlaceLights_Handler,
+		},
+		{
+			MethodName: "PlaceTorches",
+			Handler:    _SolverService_PlaceTorches_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

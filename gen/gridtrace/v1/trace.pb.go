@@ -31,7 +31,8 @@ const (
 	Verdict_VERDICT_QUEUED Verdict = 1
 	// Queued before; in a maze, with at least as much time left.
 	Verdict_VERDICT_SEEN Verdict = 2
-	// A wall, or a diagonal step that the walls beside it forbid.
+	// A wall, a diagonal step that the walls beside it forbid, or in a build an
+	// opaque block or a covered face.
 	Verdict_VERDICT_WALL Verdict = 3
 	// Maze only: the step would bring the timer to 0.
 	Verdict_VERDICT_TIMED_OUT Verdict = 4
@@ -102,6 +103,7 @@ type TraceRequest struct {
 	//	*TraceRequest_Light
 	//	*TraceRequest_Text
 	//	*TraceRequest_Blast
+	//	*TraceRequest_Build
 	Puzzle isTraceRequest_Puzzle `protobuf_oneof:"puzzle"`
 	// To resume a trace that was cut, repeat the request, to any server, with the
 	// last sequence that you received. At or past the end, only the summary comes.
@@ -201,6 +203,15 @@ func (x *TraceRequest) GetBlast() *SimulateBlastRequest {
 	return nil
 }
 
+func (x *TraceRequest) GetBuild() *SolveBuildRequest {
+	if x != nil {
+		if x, ok := x.Puzzle.(*TraceRequest_Build); ok {
+			return x.Build
+		}
+	}
+	return nil
+}
+
 func (x *TraceRequest) GetAfterSequence() int64 {
 	if x != nil {
 		return x.AfterSequence
@@ -265,6 +276,11 @@ type TraceRequest_Blast struct {
 	Blast *SimulateBlastRequest `protobuf:"bytes,8,opt,name=blast,proto3,oneof"`
 }
 
+type TraceRequest_Build struct {
+	// One search from all sources of light.
+	Build *SolveBuildRequest `protobuf:"bytes,9,opt,name=build,proto3,oneof"`
+}
+
 func (*TraceRequest_Chain) isTraceRequest_Puzzle() {}
 
 func (*TraceRequest_Maze) isTraceRequest_Puzzle() {}
@@ -274,6 +290,8 @@ func (*TraceRequest_Light) isTraceRequest_Puzzle() {}
 func (*TraceRequest_Text) isTraceRequest_Puzzle() {}
 
 func (*TraceRequest_Blast) isTraceRequest_Puzzle() {}
+
+func (*TraceRequest_Build) isTraceRequest_Puzzle() {}
 
 // Holds the header, events or the summary. Skip a message that holds none of them.
 type TraceResponse struct {
@@ -351,6 +369,7 @@ type TraceHeader struct {
 	//	*TraceHeader_Maze
 	//	*TraceHeader_Light
 	//	*TraceHeader_Blast
+	//	*TraceHeader_Build
 	Puzzle        isTraceHeader_Puzzle `protobuf_oneof:"puzzle"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -429,6 +448,15 @@ func (x *TraceHeader) GetBlast() *SimulateBlastRequest {
 	return nil
 }
 
+func (x *TraceHeader) GetBuild() *SolveBuildRequest {
+	if x != nil {
+		if x, ok := x.Puzzle.(*TraceHeader_Build); ok {
+			return x.Build
+		}
+	}
+	return nil
+}
+
 type isTraceHeader_Puzzle interface {
 	isTraceHeader_Puzzle()
 }
@@ -455,6 +483,11 @@ type TraceHeader_Blast struct {
 	Blast *SimulateBlastRequest `protobuf:"bytes,4,opt,name=blast,proto3,oneof"`
 }
 
+type TraceHeader_Build struct {
+	// With `safe_level` filled in.
+	Build *SolveBuildRequest `protobuf:"bytes,5,opt,name=build,proto3,oneof"`
+}
+
 func (*TraceHeader_Chain) isTraceHeader_Puzzle() {}
 
 func (*TraceHeader_Maze) isTraceHeader_Puzzle() {}
@@ -462,6 +495,8 @@ func (*TraceHeader_Maze) isTraceHeader_Puzzle() {}
 func (*TraceHeader_Light) isTraceHeader_Puzzle() {}
 
 func (*TraceHeader_Blast) isTraceHeader_Puzzle() {}
+
+func (*TraceHeader_Build) isTraceHeader_Puzzle() {}
 
 // One state taken from the search's queue.
 type TraceEvent struct {
@@ -480,7 +515,8 @@ type TraceEvent struct {
 	Chain int32 `protobuf:"varint,6,opt,name=chain,proto3" json:"chain,omitempty"`
 	// Maze only: the timer on this cell, counted after a reset; 0 if untimed.
 	TimeLeft int32 `protobuf:"varint,7,opt,name=time_left,json=timeLeft,proto3" json:"time_left,omitempty"`
-	// Light only: radius + 1 on a source, and 1 less with each step.
+	// On a floor, radius + 1 on a source and 1 less with each step; in a build,
+	// the game's light level.
 	Level int32 `protobuf:"varint,8,opt,name=level,proto3" json:"level,omitempty"`
 	// Light only: the search that this event belongs to.
 	Shape Shape `protobuf:"varint,9,opt,name=shape,proto3,enum=gridtrace.v1.Shape" json:"shape,omitempty"`
@@ -489,7 +525,9 @@ type TraceEvent struct {
 	// Only in a maze with costs: the cost from the start.
 	Cost int32 `protobuf:"varint,11,opt,name=cost,proto3" json:"cost,omitempty"`
 	// Blast only: when the bomb goes off.
-	Tick          int32 `protobuf:"varint,12,opt,name=tick,proto3" json:"tick,omitempty"`
+	Tick int32 `protobuf:"varint,12,opt,name=tick,proto3" json:"tick,omitempty"`
+	// Build only: y, from 1 inside the box, where `col` counts x and `row` z.
+	Layer         int32 `protobuf:"varint,13,opt,name=layer,proto3" json:"layer,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -608,6 +646,13 @@ func (x *TraceEvent) GetTick() int32 {
 	return 0
 }
 
+func (x *TraceEvent) GetLayer() int32 {
+	if x != nil {
+		return x.Layer
+	}
+	return 0
+}
+
 // A cell that an expansion looked at.
 type Neighbor struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -616,7 +661,9 @@ type Neighbor struct {
 	// The cell's column, from 1.
 	Col int32 `protobuf:"varint,2,opt,name=col,proto3" json:"col,omitempty"`
 	// What became of it.
-	Verdict       Verdict `protobuf:"varint,3,opt,name=verdict,proto3,enum=gridtrace.v1.Verdict" json:"verdict,omitempty"`
+	Verdict Verdict `protobuf:"varint,3,opt,name=verdict,proto3,enum=gridtrace.v1.Verdict" json:"verdict,omitempty"`
+	// Build only: the block's layer, from 1.
+	Layer         int32 `protobuf:"varint,4,opt,name=layer,proto3" json:"layer,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -672,6 +719,13 @@ func (x *Neighbor) GetVerdict() Verdict {
 	return Verdict_VERDICT_UNSPECIFIED
 }
 
+func (x *Neighbor) GetLayer() int32 {
+	if x != nil {
+		return x.Layer
+	}
+	return 0
+}
+
 // The last message of a trace.
 type TraceSummary struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -685,6 +739,7 @@ type TraceSummary struct {
 	//	*TraceSummary_Maze
 	//	*TraceSummary_Light
 	//	*TraceSummary_Blast
+	//	*TraceSummary_Build
 	Result        isTraceSummary_Result `protobuf_oneof:"result"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -770,6 +825,15 @@ func (x *TraceSummary) GetBlast() *SimulateBlastResponse {
 	return nil
 }
 
+func (x *TraceSummary) GetBuild() *SolveBuildResponse {
+	if x != nil {
+		if x, ok := x.Result.(*TraceSummary_Build); ok {
+			return x.Build
+		}
+	}
+	return nil
+}
+
 type isTraceSummary_Result interface {
 	isTraceSummary_Result()
 }
@@ -794,6 +858,11 @@ type TraceSummary_Blast struct {
 	Blast *SimulateBlastResponse `protobuf:"bytes,5,opt,name=blast,proto3,oneof"`
 }
 
+type TraceSummary_Build struct {
+	// For a build.
+	Build *SolveBuildResponse `protobuf:"bytes,6,opt,name=build,proto3,oneof"`
+}
+
 func (*TraceSummary_Chain) isTraceSummary_Result() {}
 
 func (*TraceSummary_Maze) isTraceSummary_Result() {}
@@ -802,17 +871,20 @@ func (*TraceSummary_Light) isTraceSummary_Result() {}
 
 func (*TraceSummary_Blast) isTraceSummary_Result() {}
 
+func (*TraceSummary_Build) isTraceSummary_Result() {}
+
 var File_gridtrace_v1_trace_proto protoreflect.FileDescriptor
 
 const file_gridtrace_v1_trace_proto_rawDesc = "" +
 	"\n" +
-	"\x18gridtrace/v1/trace.proto\x12\fgridtrace.v1\x1a\x18gridtrace/v1/blast.proto\x1a\x18gridtrace/v1/chain.proto\x1a\x18gridtrace/v1/light.proto\x1a\x17gridtrace/v1/maze.proto\x1a\x17gridtrace/v1/text.proto\"\xcb\x03\n" +
+	"\x18gridtrace/v1/trace.proto\x12\fgridtrace.v1\x1a\x18gridtrace/v1/blast.proto\x1a\x18gridtrace/v1/build.proto\x1a\x18gridtrace/v1/chain.proto\x1a\x18gridtrace/v1/light.proto\x1a\x17gridtrace/v1/maze.proto\x1a\x17gridtrace/v1/text.proto\"\x84\x04\n" +
 	"\fTraceRequest\x127\n" +
 	"\x05chain\x18\x01 \x01(\v2\x1f.gridtrace.v1.SolveChainRequestH\x00R\x05chain\x124\n" +
 	"\x04maze\x18\x02 \x01(\v2\x1e.gridtrace.v1.SolveMazeRequestH\x00R\x04maze\x127\n" +
 	"\x05light\x18\x03 \x01(\v2\x1f.gridtrace.v1.SolveLightRequestH\x00R\x05light\x124\n" +
 	"\x04text\x18\a \x01(\v2\x1e.gridtrace.v1.SolveTextRequestH\x00R\x04text\x12:\n" +
-	"\x05blast\x18\b \x01(\v2\".gridtrace.v1.SimulateBlastRequestH\x00R\x05blast\x12%\n" +
+	"\x05blast\x18\b \x01(\v2\".gridtrace.v1.SimulateBlastRequestH\x00R\x05blast\x127\n" +
+	"\x05build\x18\t \x01(\v2\x1f.gridtrace.v1.SolveBuildRequestH\x00R\x05build\x12%\n" +
 	"\x0eafter_sequence\x18\x04 \x01(\x03R\rafterSequence\x12\x1d\n" +
 	"\n" +
 	"batch_size\x18\x05 \x01(\x05R\tbatchSize\x12\x1c\n" +
@@ -824,13 +896,14 @@ const file_gridtrace_v1_trace_proto_rawDesc = "" +
 	"\rTraceResponse\x120\n" +
 	"\x06events\x18\x01 \x03(\v2\x18.gridtrace.v1.TraceEventR\x06events\x124\n" +
 	"\asummary\x18\x02 \x01(\v2\x1a.gridtrace.v1.TraceSummaryR\asummary\x121\n" +
-	"\x06header\x18\x03 \x01(\v2\x19.gridtrace.v1.TraceHeaderR\x06header\"\xfb\x01\n" +
+	"\x06header\x18\x03 \x01(\v2\x19.gridtrace.v1.TraceHeaderR\x06header\"\xb4\x02\n" +
 	"\vTraceHeader\x127\n" +
 	"\x05chain\x18\x01 \x01(\v2\x1f.gridtrace.v1.SolveChainRequestH\x00R\x05chain\x124\n" +
 	"\x04maze\x18\x02 \x01(\v2\x1e.gridtrace.v1.SolveMazeRequestH\x00R\x04maze\x127\n" +
 	"\x05light\x18\x03 \x01(\v2\x1f.gridtrace.v1.SolveLightRequestH\x00R\x05light\x12:\n" +
-	"\x05blast\x18\x04 \x01(\v2\".gridtrace.v1.SimulateBlastRequestH\x00R\x05blastB\b\n" +
-	"\x06puzzle\"\xcc\x02\n" +
+	"\x05blast\x18\x04 \x01(\v2\".gridtrace.v1.SimulateBlastRequestH\x00R\x05blast\x127\n" +
+	"\x05build\x18\x05 \x01(\v2\x1f.gridtrace.v1.SolveBuildRequestH\x00R\x05buildB\b\n" +
+	"\x06puzzle\"\xe2\x02\n" +
 	"\n" +
 	"TraceEvent\x12\x1a\n" +
 	"\bsequence\x18\x01 \x01(\x03R\bsequence\x12\x10\n" +
@@ -845,17 +918,20 @@ const file_gridtrace_v1_trace_proto_rawDesc = "" +
 	"\tneighbors\x18\n" +
 	" \x03(\v2\x16.gridtrace.v1.NeighborR\tneighbors\x12\x12\n" +
 	"\x04cost\x18\v \x01(\x05R\x04cost\x12\x12\n" +
-	"\x04tick\x18\f \x01(\x05R\x04tick\"_\n" +
+	"\x04tick\x18\f \x01(\x05R\x04tick\x12\x14\n" +
+	"\x05layer\x18\r \x01(\x05R\x05layer\"u\n" +
 	"\bNeighbor\x12\x10\n" +
 	"\x03row\x18\x01 \x01(\x05R\x03row\x12\x10\n" +
 	"\x03col\x18\x02 \x01(\x05R\x03col\x12/\n" +
-	"\averdict\x18\x03 \x01(\x0e2\x15.gridtrace.v1.VerdictR\averdict\"\xb9\x02\n" +
+	"\averdict\x18\x03 \x01(\x0e2\x15.gridtrace.v1.VerdictR\averdict\x12\x14\n" +
+	"\x05layer\x18\x04 \x01(\x05R\x05layer\"\xf3\x02\n" +
 	"\fTraceSummary\x12&\n" +
 	"\ftotal_events\x18\x01 \x01(\x03H\x01R\vtotalEvents\x88\x01\x01\x128\n" +
 	"\x05chain\x18\x02 \x01(\v2 .gridtrace.v1.SolveChainResponseH\x00R\x05chain\x125\n" +
 	"\x04maze\x18\x03 \x01(\v2\x1f.gridtrace.v1.SolveMazeResponseH\x00R\x04maze\x128\n" +
 	"\x05light\x18\x04 \x01(\v2 .gridtrace.v1.SolveLightResponseH\x00R\x05light\x12;\n" +
-	"\x05blast\x18\x05 \x01(\v2#.gridtrace.v1.SimulateBlastResponseH\x00R\x05blastB\b\n" +
+	"\x05blast\x18\x05 \x01(\v2#.gridtrace.v1.SimulateBlastResponseH\x00R\x05blast\x128\n" +
+	"\x05build\x18\x06 \x01(\v2 .gridtrace.v1.SolveBuildResponseH\x00R\x05buildB\b\n" +
 	"\x06resultB\x0f\n" +
 	"\r_total_events*\x9c\x01\n" +
 	"\aVerdict\x12\x17\n" +
@@ -896,11 +972,13 @@ var file_gridtrace_v1_trace_proto_goTypes = []any{
 	(*SolveLightRequest)(nil),     // 9: gridtrace.v1.SolveLightRequest
 	(*SolveTextRequest)(nil),      // 10: gridtrace.v1.SolveTextRequest
 	(*SimulateBlastRequest)(nil),  // 11: gridtrace.v1.SimulateBlastRequest
-	(Shape)(0),                    // 12: gridtrace.v1.Shape
-	(*SolveChainResponse)(nil),    // 13: gridtrace.v1.SolveChainResponse
-	(*SolveMazeResponse)(nil),     // 14: gridtrace.v1.SolveMazeResponse
-	(*SolveLightResponse)(nil),    // 15: gridtrace.v1.SolveLightResponse
-	(*SimulateBlastResponse)(nil), // 16: gridtrace.v1.SimulateBlastResponse
+	(*SolveBuildRequest)(nil),     // 12: gridtrace.v1.SolveBuildRequest
+	(Shape)(0),                    // 13: gridtrace.v1.Shape
+	(*SolveChainResponse)(nil),    // 14: gridtrace.v1.SolveChainResponse
+	(*SolveMazeResponse)(nil),     // 15: gridtrace.v1.SolveMazeResponse
+	(*SolveLightResponse)(nil),    // 16: gridtrace.v1.SolveLightResponse
+	(*SimulateBlastResponse)(nil), // 17: gridtrace.v1.SimulateBlastResponse
+	(*SolveBuildResponse)(nil),    // 18: gridtrace.v1.SolveBuildResponse
 }
 var file_gridtrace_v1_trace_proto_depIdxs = []int32{
 	7,  // 0: gridtrace.v1.TraceRequest.chain:type_name -> gridtrace.v1.SolveChainRequest
@@ -908,25 +986,28 @@ var file_gridtrace_v1_trace_proto_depIdxs = []int32{
 	9,  // 2: gridtrace.v1.TraceRequest.light:type_name -> gridtrace.v1.SolveLightRequest
 	10, // 3: gridtrace.v1.TraceRequest.text:type_name -> gridtrace.v1.SolveTextRequest
 	11, // 4: gridtrace.v1.TraceRequest.blast:type_name -> gridtrace.v1.SimulateBlastRequest
-	4,  // 5: gridtrace.v1.TraceResponse.events:type_name -> gridtrace.v1.TraceEvent
-	6,  // 6: gridtrace.v1.TraceResponse.summary:type_name -> gridtrace.v1.TraceSummary
-	3,  // 7: gridtrace.v1.TraceResponse.header:type_name -> gridtrace.v1.TraceHeader
-	7,  // 8: gridtrace.v1.TraceHeader.chain:type_name -> gridtrace.v1.SolveChainRequest
-	8,  // 9: gridtrace.v1.TraceHeader.maze:type_name -> gridtrace.v1.SolveMazeRequest
-	9,  // 10: gridtrace.v1.TraceHeader.light:type_name -> gridtrace.v1.SolveLightRequest
-	11, // 11: gridtrace.v1.TraceHeader.blast:type_name -> gridtrace.v1.SimulateBlastRequest
-	12, // 12: gridtrace.v1.TraceEvent.shape:type_name -> gridtrace.v1.Shape
-	5,  // 13: gridtrace.v1.TraceEvent.neighbors:type_name -> gridtrace.v1.Neighbor
-	0,  // 14: gridtrace.v1.Neighbor.verdict:type_name -> gridtrace.v1.Verdict
-	13, // 15: gridtrace.v1.TraceSummary.chain:type_name -> gridtrace.v1.SolveChainResponse
-	14, // 16: gridtrace.v1.TraceSummary.maze:type_name -> gridtrace.v1.SolveMazeResponse
-	15, // 17: gridtrace.v1.TraceSummary.light:type_name -> gridtrace.v1.SolveLightResponse
-	16, // 18: gridtrace.v1.TraceSummary.blast:type_name -> gridtrace.v1.SimulateBlastResponse
-	19, // [19:19] is the sub-list for method output_type
-	19, // [19:19] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	12, // 5: gridtrace.v1.TraceRequest.build:type_name -> gridtrace.v1.SolveBuildRequest
+	4,  // 6: gridtrace.v1.TraceResponse.events:type_name -> gridtrace.v1.TraceEvent
+	6,  // 7: gridtrace.v1.TraceResponse.summary:type_name -> gridtrace.v1.TraceSummary
+	3,  // 8: gridtrace.v1.TraceResponse.header:type_name -> gridtrace.v1.TraceHeader
+	7,  // 9: gridtrace.v1.TraceHeader.chain:type_name -> gridtrace.v1.SolveChainRequest
+	8,  // 10: gridtrace.v1.TraceHeader.maze:type_name -> gridtrace.v1.SolveMazeRequest
+	9,  // 11: gridtrace.v1.TraceHeader.light:type_name -> gridtrace.v1.SolveLightRequest
+	11, // 12: gridtrace.v1.TraceHeader.blast:type_name -> gridtrace.v1.SimulateBlastRequest
+	12, // 13: gridtrace.v1.TraceHeader.build:type_name -> gridtrace.v1.SolveBuildRequest
+	13, // 14: gridtrace.v1.TraceEvent.shape:type_name -> gridtrace.v1.Shape
+	5,  // 15: gridtrace.v1.TraceEvent.neighbors:type_name -> gridtrace.v1.Neighbor
+	0,  // 16: gridtrace.v1.Neighbor.verdict:type_name -> gridtrace.v1.Verdict
+	14, // 17: gridtrace.v1.TraceSummary.chain:type_name -> gridtrace.v1.SolveChainResponse
+	15, // 18: gridtrace.v1.TraceSummary.maze:type_name -> gridtrace.v1.SolveMazeResponse
+	16, // 19: gridtrace.v1.TraceSummary.light:type_name -> gridtrace.v1.SolveLightResponse
+	17, // 20: gridtrace.v1.TraceSummary.blast:type_name -> gridtrace.v1.SimulateBlastResponse
+	18, // 21: gridtrace.v1.TraceSummary.build:type_name -> gridtrace.v1.SolveBuildResponse
+	22, // [22:22] is the sub-list for method output_type
+	22, // [22:22] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_gridtrace_v1_trace_proto_init() }
@@ -935,6 +1016,7 @@ func file_gridtrace_v1_trace_proto_init() {
 		return
 	}
 	file_gridtrace_v1_blast_proto_init()
+	file_gridtrace_v1_build_proto_init()
 	file_gridtrace_v1_chain_proto_init()
 	file_gridtrace_v1_light_proto_init()
 	file_gridtrace_v1_maze_proto_init()
@@ -945,18 +1027,21 @@ func file_gridtrace_v1_trace_proto_init() {
 		(*TraceRequest_Light)(nil),
 		(*TraceRequest_Text)(nil),
 		(*TraceRequest_Blast)(nil),
+		(*TraceRequest_Build)(nil),
 	}
 	file_gridtrace_v1_trace_proto_msgTypes[2].OneofWrappers = []any{
 		(*TraceHeader_Chain)(nil),
 		(*TraceHeader_Maze)(nil),
 		(*TraceHeader_Light)(nil),
 		(*TraceHeader_Blast)(nil),
+		(*TraceHeader_Build)(nil),
 	}
 	file_gridtrace_v1_trace_proto_msgTypes[5].OneofWrappers = []any{
 		(*TraceSummary_Chain)(nil),
 		(*TraceSummary_Maze)(nil),
 		(*TraceSummary_Light)(nil),
 		(*TraceSummary_Blast)(nil),
+		(*TraceSummary_Build)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

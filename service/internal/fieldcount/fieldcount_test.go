@@ -52,6 +52,18 @@ func TestPackedNumbersCountAsCells(t *testing.T) {
 	}
 }
 
+func TestAPaletteCountsAsAList(t *testing.T) {
+	message := &pb.SolveBuildRequest{Palette: slices.Repeat([]string{"air"}, 2000)}
+	data, err := proto.Marshal(message)
+	gridtest.Must(t, err)
+	_, err = Of(data, message.ProtoReflect().Descriptor(), grid.Limits{Side: 1, Listed: 2000}.Effective())
+	gridtest.Must(t, err)
+	_, err = Of(data, message.ProtoReflect().Descriptor(), grid.Limits{Listed: 1999}.Effective())
+	if e, ok := errors.AsType[*grid.LimitError](err); !ok || e.Limit != grid.LimitListed || e.Field != "palette" {
+		t.Errorf("over the limit: %v", err)
+	}
+}
+
 func TestDecodingTakesNoMoreThanWasCounted(t *testing.T) {
 	lamp := &pb.Lamp{Cell: new(pb.Cell), Radius: new(int32(0))}
 	unknown := new(pb.SolveLightRequest)

@@ -14,8 +14,8 @@ type kind int
 const (
 	unknown    kind = iota
 	single          // bounded by the request's bytes
-	itemList        // of messages; --max-listed
-	rowList         // of strings; --max-side
+	itemList        // of messages, or of strings other than rows; --max-listed
+	rowList         // --max-side
 	numberList      // of varints, one a cell; --max-cells
 )
 
@@ -65,7 +65,10 @@ func fieldOf(d protoreflect.FieldDescriptor) field {
 	case protoreflect.MessageKind:
 		f.kind, f.message = itemList, schemaOf(d.Message())
 	case protoreflect.StringKind, protoreflect.BytesKind:
-		f.kind = rowList
+		f.kind = itemList
+		if d.Name() == "rows" {
+			f.kind = rowList
+		}
 	case protoreflect.Int32Kind, protoreflect.Sint32Kind, protoreflect.Uint32Kind, protoreflect.BoolKind, protoreflect.EnumKind:
 		f.kind, f.wireType = numberList, protowire.VarintType
 	case protoreflect.Int64Kind:
