@@ -34,6 +34,7 @@ func main() {
 		{"Growth and memory", b.growth},
 		{"Worst cases", b.worstCases},
 		{"Placement", b.placements},
+		{"Builds", b.builds},
 	} {
 		if regexp.MustCompile("(?i)" + *only).MatchString(section.title) {
 			fmt.Printf("### %s\n", section.title)

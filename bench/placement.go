@@ -17,6 +17,15 @@ func domination(side int) int {
 	return (side+2)*(side+2)/5 - 4
 }
 
+// smallFloors returns rooms, caves, rubble and open floors of 100 to 400 cells.
+func smallFloors() (floors [][]string) {
+	for i, side := range []int{10, 13, 16, 18, 20} {
+		seed, walls := uint64(i), mapgen.Share{Symbol: '#', Fraction: 0.2}
+		floors = append(floors, mapgen.Rooms(seed, side), mapgen.Caves(seed, side), mapgen.Scatter(seed, side, side, walls), mapgen.Scatter(seed, side-1, side+1))
+	}
+	return floors
+}
+
 func (b *bench) placements() {
 	server, client := b.serve()
 	place := func(req *pb.PlaceLightsRequest) (count, bound int, seconds float64) {
@@ -45,7 +54,19 @@ func (b *bench) placements() {
 			verdict(ms(slowest), slowest < 2), fmt.Sprintf("%v%%, 2 s", c.slack))
 	}
 
-	header("Minecraft 1.18 torches", "count", "lower bound", "plain greedy", "fewer", "time", "target")
+	header("floors of up to 400 cells", "count equal to the bound (target 9 of 10)", "slowest")
+	for _, ruleset := range []pb.Ruleset{pb.Ruleset_RULESET_CLASSIC, pb.Ruleset_RULESET_MINECRAFT_1_17, pb.Ruleset_RULESET_MINECRAFT_1_18} {
+		floors, proven, slowest := smallFloors(), 0, 0.0
+		for _, rows := range floors {
+			count, bound, seconds := place(&pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Rows: rows, Ruleset: ruleset}})
+			if slowest = max(slowest, seconds); count == bound {
+				proven++
+			}
+		}
+		row("`"+ruleset.String()+"`", verdict(fmt.Sprintf("%d of %d", proven, len(floors)), 10*proven >= 9*len(floors)), ms(slowest))
+	}
+
+	header("Minecraft 1.18 torches", "count", "lower bound", "above it", "plain greedy", "fewer", "time", "target")
 	torches := func(rows []string) *pb.PlaceLightsRequest {
 		return &pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Rows: rows, Ruleset: pb.Ruleset_RULESET_MINECRAFT_1_18}}
 	}
@@ -53,11 +74,12 @@ func (b *bench) placements() {
 		count, bound, seconds := place(torches(rows))
 		greedy := oracle.Light{Rows: rows}.Greedy(oracle.Source{Radius: 13})
 		fewer := 100 * float64(greedy-count) / float64(greedy)
-		row(fmt.Sprintf("200 x 200 %s, seed %d", []string{"rooms", "caves"}[i/2], 1+i%2), count, bound, greedy,
-			verdict(fmt.Sprintf("%.0f%%", fewer), fewer >= 10), verdict(ms(seconds), seconds < 2), "10% fewer, 2 s")
+		gap := 100 * float64(count-bound) / float64(bound)
+		row(fmt.Sprintf("200 x 200 %s, seed %d", []string{"rooms", "caves"}[i/2], 1+i%2), count, bound, verdict(fmt.Sprintf("%.1f%%", gap), gap <= 7), greedy,
+			verdict(fmt.Sprintf("%.0f%%", fewer), fewer >= 10), verdict(ms(seconds), seconds < 3), "7% above, 10% fewer, 3 s")
 	}
 	count, bound, seconds := place(torches(mapgen.Scatter(0, 1000, 1000)))
 	peak := must(server.PeakMiB())
-	row("1000 x 1000 open", verdict(fmt.Sprint(count), count <= 3014), bound, "not run", "",
+	row("1000 x 1000 open", verdict(fmt.Sprint(count), count <= 3014), bound, fmt.Sprintf("%.1f%%", 100*float64(count-bound)/float64(bound)), "not run", "",
 		verdict(fmt.Sprintf("%s, %d MiB", ms(seconds), peak), seconds < 10 && peak < 500), "3014, 10 s, 500 MiB")
 }

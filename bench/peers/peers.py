@@ -16,7 +16,7 @@ import grpc
 import numpy as np
 from gridtrace.v1 import chain_pb2, service_pb2_grpc
 from numpy.typing import NDArray
-from scipy import ndimage, sparse
+from scipy import ndimage, optimize, sparse
 from skimage.graph import MCP
 
 Image = NDArray[np.uint8]
@@ -91,6 +91,15 @@ def minimum_cost_paths(rows: list[str]) -> Job:
     return lambda: int(finder.find_costs([(0, 0)])[0].sum() - costs[0, 0] * costs.size)
 
 
+def fewest_sets(rows: list[str]) -> Job:
+    """Each row is a set, as numbers with commas between them."""
+    pairs = np.array([(int(element), i) for i, row in enumerate(rows) for element in row.split(",")])
+    _, elements = np.unique(pairs[:, 0], return_inverse=True)
+    holds = optimize.LinearConstraint(sparse.csr_array((np.ones(len(pairs)), (elements, pairs[:, 1]))), lb=1)
+    ones = np.ones(len(rows))
+    return lambda: round(optimize.milp(ones, integrality=ones, constraints=holds).fun)
+
+
 def call(rows: list[str], address: str) -> Job:
     """The whole call: building the request, sending it and reading the answer."""
     stub = service_pb2_grpc.SolverServiceStub(grpc.insecure_channel(address))
@@ -107,6 +116,7 @@ JOBS: dict[str, Callable[..., Job]] = {
         masked_dilate,
         dijkstra,
         minimum_cost_paths,
+        fewest_sets,
         call,
     )
 }
