@@ -1,0 +1,96 @@
+package minecraft
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// regionFolders are where the Overworld's regions may be, below the folder that a
+// user names: in a world from 26.1 on, in an earlier one, or right there.
+var regionFolders = []string{"dimensions/minecraft/overworld/region", "region", "."}
+
+// regionNamed returns the region that a file's name stands for, as in r.0.-1.mca.
+func regionNamed(name, ending string) (at column, ok bool) {
+	const farthest = 1 << 17 // twice as far as the world's border
+	_, err := fmt.Sscanf(name, "r.%d.%d", &at.x, &at.z)
+	inWorld := min(at.x, at.z) > -farthest && max(at.x, at.z) < farthest
+	return at, err == nil && inWorld && name == fmt.Sprintf("r.%d.%d%s", at.x, at.z, ending)
+}
+
+// findRegions returns the files with that ending in the first folder that has any.
+func findRegions(root, ending string) (map[column]regionFile, error) {
+	regions := map[column]regionFile{}
+	for _, folder := range regionFolders {
+		folder = filepath.Join(root, folder)
+		if !isFolder(folder) {
+			continue
+		}
+		entries, err := os.ReadDir(folder)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			if at, ok := regionNamed(entry.Name(), ending); ok {
+				regions[at] = regionFile{path: filepath.Join(folder, entry.Name())}
+			}
+		}
+		if len(regions) > 0 {
+			break
+		}
+	}
+	return regions, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+var errNoWorld = errors.New("the folder holds no Minecraft world: it has no files such as region/r.0.0.mca")
+
+// IsWorld reports whether a folder holds a world, whether or not it can be read.
+func IsWorld(folder string) bool {
+	_, err := OpenFolder(folder, Limits{})
+	return !errors.Is(err, errNoWorld)
+}
+
+// OpenFolder returns the world in a folder. That may also be the folder of one
+// dimension, or of its regions.
+func OpenFolder(folder string, limits Limits) (*World, error) {
+	regions, err := findRegions(folder, ".mca")
+	if err != nil {
+		return nil, err
+	}
+	if len(regions) > 0 {
+		return &World{regions: regions, limits: limits}, nil
+	}
+	if old, _ := findRegions(folder, ".mcr"); len(old) > 0 { // the same folders were just read
+		return nil, errMcRegion
+	}
+	if isFolder(filepath.Join(folder, "db")) && exists(filepath.Join(folder, "level.dat")) {
+		return nil, errBedrockWorld
+	}
+	return nil, errNoWorld
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// IsWorldFile reports whether writing to path would replace one of a world's files
+// through a link. It goes by the target's name.
+func IsWorldFile(path string) bool {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return false
+	}
+	switch strings.ToLower(filepath.Ext(target)) {
+	case ".mca", ".mcc", ".mcr", ".dat", ".dat_old", ".lock":
+		return true
+	}
+	return false
+}

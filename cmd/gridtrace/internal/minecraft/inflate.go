@@ -1,0 +1,87 @@
+package minecraft
+
+import (
+	"bytes"
+	"compress/gzip"
+	"compress/zlib"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/pierrec/lz4/v4"
+
+	"github.com/gridtrace/gridtrace/internal/fault"
+)
+
+// The compressions, as a region numbers them.
+const (
+	compressionGzip = 1
+	compressionZlib = 2
+	compressionNone = 3
+	compressionLZ4  = 4
+)
+
+// inflate refuses data that would give more than limit bytes.
+func inflate(compression byte, data []byte, limit int) ([]byte, error) {
+	var r io.Reader
+	var err error
+	switch compression {
+	case compressionGzip:
+		r, err = gzip.NewReader(bytes.NewReader(data))
+	case compressionZlib:
+		r, err = zlib.NewReader(bytes.NewReader(data))
+	case compressionNone:
+		return data, nil
+	case compressionLZ4:
+		return inflateLZ4(data, limit)
+	default:
+		return nil, fmt.Errorf("its compression, number %d, is none of gzip, zlib and LZ4", compression)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return readAll(r, limit)
+}
+
+var errLZ4 = errors.New("the LZ4 data is damaged")
+
+// inflateLZ4 reads the stream of the Java library that the game uses, which is not
+// LZ4's own frame format. Each block has a header: a magic word, a method, its length
+// before and after inflating, and a checksum. An empty block ends the stream.
+func inflateLZ4(data []byte, limit int) ([]byte, error) {
+	const (
+		magic       = "LZ4Block"
+		headerBytes = len(magic) + 1 + 3*4
+		stored      = 0x10
+		compressed  = 0x20
+	)
+	var out []byte
+	for {
+		if len(data) < headerBytes || string(data[:len(magic)]) != magic {
+			return nil, errLZ4
+		}
+		header, rest := data[len(magic):headerBytes], data[headerBytes:]
+		packed, plain := int64(binary.LittleEndian.Uint32(header[1:])), int64(binary.LittleEndian.Uint32(header[5:]))
+		switch {
+		case plain == 0:
+			return out, nil
+		case packed > int64(len(rest)):
+			return nil, errLZ4
+		case plain > int64(limit-len(out)):
+			return nil, fault.TooManyBytes(limit)
+		}
+		block, n := make([]byte, plain), 0
+		var err error
+		switch header[0] & 0xf0 {
+		case stored:
+			n = copy(block, rest[:packed])
+		case compressed:
+			n, err = lz4.UncompressBlock(rest[:packed], block)
+		}
+		if err != nil || n != len(block) {
+			return nil, errLZ4
+		}
+		out, data = append(out, block...), rest[packed:]
+	}
+}

@@ -1,0 +1,175 @@
+package minecraft
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"path/filepath"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+// lightReach is how far the brightest block lights. Blocks farther from an area make
+// no difference to it.
+const lightReach = 14
+
+var errNoChunks = errors.New("it has no finished chunks")
+
+// A World is the regions of one dimension, which are read as they are needed.
+type World struct {
+	regions map[column]regionFile
+	limits  Limits
+}
+
+// worldOfRegion returns a world of one region. That may have been renamed, so its
+// chunks say where it lies.
+func worldOfRegion(file regionFile, limits Limits) (Source, error) {
+	r, err := file.open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.close()
+	at, _ := regionNamed(filepath.Base(file.path), ".mca")
+	var firstErr error
+	for slot, entry := range r.header {
+		if entry == 0 {
+			continue
+		}
+		chunk, err := r.decode(at.chunk(slot), limits)
+		if err == nil {
+			at = column{int(chunk.X), int(chunk.Z)}.region()
+			return &World{regions: map[column]regionFile{at: file}, limits: limits}, nil
+		}
+		firstErr = cmp.Or(firstErr, chunkError(at.chunk(slot), err))
+	}
+	return nil, cmp.Or(firstErr, errNoChunks)
+}
+
+func (r *region) decode(at column, limits Limits) (*chunkTags, error) {
+	data, err := r.read(at, limits.Bytes)
+	if err != nil {
+		return nil, err
+	}
+	return decodeChunk(data, limits)
+}
+
+func chunkError(at column, err error) error {
+	return fmt.Errorf("chunk %d,%d of r.%d.%d.mca: %w", at.x, at.z, at.region().x, at.region().z, err)
+}
+
+// Read returns an area and the blocks around it that can light it.
+func (w *World) Read(area *pb.Box) (*Build, error) {
+	if area == nil {
+		return nil, errors.New("this is a world; say which part of it with --box X,Y,Z,X,Y,Z")
+	}
+	b := &Build{volume: newVolume(), area: area, extent: boxOf(area)}
+	around := b.extent.grow(point{lightReach, lightReach, lightReach})
+	if err := w.limits.checkSize("--box with the 14 blocks around it", around); err != nil {
+		return nil, err
+	}
+	b.allocate(around)
+	finished := map[column]bool{}
+	err := w.eachChunk(around, func(at column, chunk *chunkTags) error {
+		finished[at] = true
+		return b.addChunk(at, chunk)
+	})
+	if err != nil {
+		return nil, err
+	}
+	chunks := 0
+	for at := range chunksIn(b.extent) {
+		chunks++
+		if !finished[at] {
+			b.unfinishedChunks++
+			b.absent = append(b.absent, at.blocks(b.extent.min.y, b.extent.max.y))
+		}
+	}
+	if b.unfinishedChunks == chunks {
+		return nil, errors.New("it has no finished chunks inside --box")
+	}
+	return b, nil
+}
+
+func (b *Build) addChunk(at column, chunk *chunkTags) error {
+	b.version = max(b.version, chunk.DataVersion)
+	lowest, highest := chunk.heights()
+	for _, beyond := range []box{at.blocks(b.extent.min.y, lowest-1), at.blocks(highest+1, b.extent.max.y)} {
+		if beyond = beyond.clip(b.extent); !beyond.isEmpty() {
+			b.absent = append(b.absent, beyond)
+		}
+	}
+	sections, sectionErr := chunk.sectionsIn(b.box, b.volume)
+	entities, entityErr := blockEntitiesOf(chunk.BlockEntities, point{})
+	b.blockEntities = append(b.blockEntities, entities...)
+	return cmp.Or(sectionErr, entityErr, b.copySections(sections))
+}
+
+func (v *volume) copySections(sections []section) error {
+	for _, s := range sections {
+		if err := s.copyTo(v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// blocks returns a chunk's blocks between two heights.
+func (c column) blocks(lowest, highest int) box {
+	return boxAt(point{c.x * chunkSide, lowest, c.z * chunkSide}, point{chunkSide, highest - lowest + 1, chunkSide})
+}
+
+// chunksIn yields the chunks that reach into a box.
+func chunksIn(b box) iter.Seq[column] {
+	return func(yield func(column) bool) {
+		for p := range (box{point{x: b.min.x >> 4, z: b.min.z >> 4}, point{x: b.max.x >> 4, z: b.max.z >> 4}}).points() {
+			if !yield(column{p.x, p.z}) {
+				return
+			}
+		}
+	}
+}
+
+// eachChunk visits the finished chunks that reach into a box.
+func (w *World) eachChunk(b box, visit func(column, *chunkTags) error) error {
+	open := map[column]*region{}
+	defer func() {
+		for _, r := range open {
+			r.close()
+		}
+	}()
+	for at := range chunksIn(b) {
+		file, found := w.regions[at.region()]
+		if !found {
+			continue
+		}
+		if open[at.region()] == nil {
+			r, err := file.open()
+			if err != nil {
+				return chunkError(at, err)
+			}
+			open[at.region()] = r
+		}
+		if err := open[at.region()].visit(at, w.limits, visit); err != nil {
+			return chunkError(at, err)
+		}
+	}
+	return nil
+}
+
+// visit calls do with a chunk if the region has it and it is finished.
+func (r *region) visit(at column, limits Limits, do func(column, *chunkTags) error) error {
+	if r.header[at.slot()] == 0 {
+		return nil
+	}
+	chunk, err := r.decode(at, limits)
+	switch {
+	case err != nil:
+		return err
+	case !chunk.isFinished():
+		return nil
+	case at != column{int(chunk.X), int(chunk.Z)}:
+		return fmt.Errorf("it says that it is chunk %d,%d", chunk.X, chunk.Z)
+	}
+	return do(at, chunk)
+}
