@@ -54,7 +54,7 @@ var errNoWorld = errors.New("the folder holds no Minecraft world: it has no file
 // IsWorld reports whether a folder holds a world, whether or not it can be read.
 func IsWorld(folder string) bool {
 	_, err := OpenFolder(folder, Limits{})
-	return !errors.Is(err, errNoWorld)
+	return err == nil || errors.Is(err, errMcRegion) || errors.Is(err, errBedrockWorld)
 }
 
 // OpenFolder returns the world in a folder. That may also be the folder of one

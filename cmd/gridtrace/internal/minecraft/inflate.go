@@ -10,8 +10,6 @@ import (
 	"io"
 
 	"github.com/pierrec/lz4/v4"
-
-	"github.com/gridtrace/gridtrace/internal/fault"
 )
 
 // The compressions, as a region numbers them.
@@ -69,7 +67,7 @@ func inflateLZ4(data []byte, limit int) ([]byte, error) {
 		case packed > int64(len(rest)):
 			return nil, errLZ4
 		case plain > int64(limit-len(out)):
-			return nil, fault.TooManyBytes(limit)
+			return nil, errTooManyBytes(limit)
 		}
 		block, n := make([]byte, plain), 0
 		var err error

@@ -8,6 +8,7 @@ package minecraft
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
@@ -25,6 +26,10 @@ const (
 type Limits struct {
 	Blocks int // in a build
 	Bytes  int // of a schematic or of one chunk, both before and after inflating
+}
+
+func errTooManyBytes(limit int) error {
+	return fmt.Errorf("over the limit of %d bytes; raise it with --max-request-bytes", limit)
 }
 
 // checkSize refuses a box that has too many blocks or that a request cannot express.
@@ -60,6 +65,7 @@ type Build struct {
 
 	absent           []box // parts of the area where the world has no blocks
 	unfinishedChunks int
+	blockEntityBytes int
 }
 
 // FromRequest returns the build of a request that the service has accepted.

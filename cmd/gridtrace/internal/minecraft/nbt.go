@@ -8,15 +8,13 @@ import (
 	"slices"
 
 	"github.com/Tnze/go-mc/nbt"
-
-	"github.com/gridtrace/gridtrace/internal/fault"
 )
 
 // readAll returns the rest of r, and refuses more than limit bytes.
 func readAll(r io.Reader, limit int) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if len(data) > limit {
-		return nil, fault.TooManyBytes(limit)
+		return nil, errTooManyBytes(limit)
 	}
 	return data, err
 }

@@ -10,8 +10,6 @@ import (
 	"math"
 
 	"github.com/Tnze/go-mc/nbt"
-
-	"github.com/gridtrace/gridtrace/internal/fault"
 )
 
 const (
@@ -80,7 +78,7 @@ func (w *nbtWalker) skipValue(tag byte, depth int) {
 	w.tags++
 	switch {
 	case w.tags > w.limit/tagBytes:
-		w.fail(fault.TooManyBytes(w.limit))
+		w.fail(errTooManyBytes(w.limit))
 		return
 	case depth > maxDepth:
 		w.fail(fmt.Errorf("the NBT data is nested more than %d deep", maxDepth))

@@ -92,7 +92,7 @@ func (w *World) readTile(corner column, side int) (_ *Build, finished bool, _ er
 		b.version = max(b.version, chunk.DataVersion)
 		more, err := chunk.sectionsIn(around, b.volume)
 		sections = append(sections, more...)
-		return err
+		return cmp.Or(err, w.checkKept(b))
 	})
 	if err != nil || !finished {
 		return nil, false, err

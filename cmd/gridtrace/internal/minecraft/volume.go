@@ -15,6 +15,8 @@ type volume struct {
 	palette []string
 	blocks  []uint32
 	indexes map[string]uint32 // of the palette's states
+
+	paletteBytes int
 }
 
 // newVolume returns a volume with no blocks yet. Its palette starts with air.
@@ -36,6 +38,7 @@ func (v *volume) indexOf(state string) uint32 {
 		index = uint32(len(v.palette))
 		v.indexes[state] = index
 		v.palette = append(v.palette, state)
+		v.paletteBytes += tagBytes + len(state)
 	}
 	return index
 }

@@ -72,7 +72,7 @@ func (w *World) Read(area *pb.Box) (*Build, error) {
 	finished := map[column]bool{}
 	err := w.eachChunk(around, func(at column, chunk *chunkTags) error {
 		finished[at] = true
-		return b.addChunk(at, chunk)
+		return cmp.Or(b.addChunk(at, chunk), w.checkKept(b))
 	})
 	if err != nil {
 		return nil, err
@@ -101,8 +101,21 @@ func (b *Build) addChunk(at column, chunk *chunkTags) error {
 	}
 	sections, sectionErr := chunk.sectionsIn(b.box, b.volume)
 	entities, entityErr := blockEntitiesOf(chunk.BlockEntities, point{})
-	b.blockEntities = append(b.blockEntities, entities...)
+	for _, e := range entities {
+		if b.extent.has(e.at) {
+			b.blockEntities = append(b.blockEntities, e)
+			b.blockEntityBytes += len(tagOf(e.tags).Data) + tagBytes*len(e.tags)
+		}
+	}
 	return cmp.Or(sectionErr, entityErr, b.copySections(sections))
+}
+
+// checkKept bounds what adds up over many chunks, each of which is within the limit.
+func (w *World) checkKept(b *Build) error {
+	if b.paletteBytes+b.blockEntityBytes > w.limits.Bytes {
+		return fmt.Errorf("the block states and block entities so far are %w", errTooManyBytes(w.limits.Bytes))
+	}
+	return nil
 }
 
 func (v *volume) copySections(sections []section) error {
