@@ -37,6 +37,12 @@ func (f *puzzleFlags) open(ctx context.Context, args *kong.Context, streams Stre
 	if err != nil {
 		return input.Input{}, nil, usageError{err}
 	}
+	if kind == puzzle.Build {
+		return f.openBuild(ctx, args, streams)
+	}
+	if f.Source.isMinecraft(streams) {
+		return input.Input{}, nil, usagef(`the input is from Minecraft; use "gridtrace solve build" or "gridtrace trace build"`)
+	}
 	text, b, err := f.Source.open(streams)
 	if err != nil {
 		return input.Input{}, nil, err

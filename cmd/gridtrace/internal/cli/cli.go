@@ -14,7 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-const description = `Solves bomb chains, mazes, lit floors and blasts, and shows its work.
+const description = `Solves bomb chains, mazes, lit floors, blasts and Minecraft builds, and shows its work.
 
 Examples:
 
@@ -22,6 +22,7 @@ Examples:
 	gridtrace solve light --map --details examples/house.map
 	gridtrace trace maze examples/maze.txt --case 3 -o maze.html --open
 	gridtrace place --map examples/house.map
+	gridtrace place examples/cottage.schem -o lit.schem
 	gridtrace serve
 
 Exit status: 0 answered, 2 bad usage or input, 1 anything else.`

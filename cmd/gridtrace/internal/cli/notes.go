@@ -20,6 +20,7 @@ func (f *sourceFlags) note(stderr io.Writer, note string) {
 // warn tells of what is probably a mistake in a case that was answered.
 func (f *sourceFlags) warn(stderr io.Writer, c input.Case, res puzzle.Result) {
 	f.note(stderr, puzzle.Warning(c.Request))
+	f.note(stderr, unknownBlocksNote(puzzle.UnknownBlocks(res)))
 	if c.Bare && puzzle.RanOutOfDefaultTime(c.Request, res) {
 		f.note(stderr, "there is a way out, but the default timer of 6 runs out first; add --untimed, or set --timer")
 	}

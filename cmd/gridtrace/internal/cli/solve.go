@@ -33,10 +33,14 @@ Examples:
 	echo '*.*' | gridtrace solve chain --map --power 2 --json
 	gridtrace solve maze --map examples/level.map --untimed --terrain '~=3,%=5' --path
 	gridtrace solve maze examples/formats/walls.csv --legend wall=1,floor=0 --untimed
-	echo '*.*.+' | gridtrace solve blast --power 2 --fuse 1,1,0 --delay 1 --details`
+	echo '*.*.+' | gridtrace solve blast --power 2 --fuse 1,1,0 --delay 1 --details
+	gridtrace solve build examples/cottage.schem --details`
 }
 
 func (c *solveCommand) Run(ctx context.Context, args *kong.Context, streams Streams) error {
+	if c.Flags.Puzzle == puzzle.Build.Name {
+		return c.solveBuild(ctx, args, streams)
+	}
 	tuneCollectorForOneAnswer()
 	c.Flags.keepGoing = c.KeepGoing
 	in, b, err := c.Flags.open(ctx, args, streams)
@@ -44,8 +48,12 @@ func (c *solveCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 		return err
 	}
 	defer b.close()
+	return c.solve(ctx, streams, in, b)
+}
+
+func (c *solveCommand) solve(ctx context.Context, streams Streams, in input.Input, b *backend) error {
 	var out bytes.Buffer // so that a late error leaves no partial answer
-	err = c.answer(ctx, &out, streams.Err, in, b)
+	err := c.answer(ctx, &out, streams.Err, in, b)
 	if _, partial := errors.AsType[partialError](err); err != nil && !partial {
 		return err
 	}

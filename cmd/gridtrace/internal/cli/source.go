@@ -16,7 +16,7 @@ import (
 
 // sourceFlags say where a puzzle comes from and who solves it.
 type sourceFlags struct {
-	File string `arg:"" help:"Judge text, JSON requests or a map: text, CSV, an array, MovingAI, Tiled or a picture. None or - means standard input." optional:""`
+	File string `arg:"" help:"Judge text, JSON requests, a Minecraft file or world, or a map: text, CSV, an array, MovingAI, Tiled or a picture. None or - means standard input." optional:""`
 	Map  bool   `help:"Read bare rows, with no header, even if they could be judge text."`
 
 	Legend    input.Legend `help:"What the map's symbols mean, as in wall=1,floor=0. A symbol may also be space, empty or other." placeholder:"MEANING=SYMBOL"`
@@ -26,16 +26,16 @@ type sourceFlags struct {
 
 	Remote remote.Flags `embed:"" group:"Calling a server"`
 	Limits limitFlags   `embed:"" group:"Limits in-process"`
+
+	begun io.Reader // all of an input that cannot be read twice, once its start has been looked at
 }
 
 func (f *sourceFlags) fromStdin() bool { return f.File == "" || f.File == "-" }
 
 // open returns the text of the input and the backend that is to solve it.
 func (f *sourceFlags) open(streams Streams) (string, *backend, error) {
-	config := server.DefaultConfig()
-	f.Limits.apply(&config)
-	if err := cmp.Or(config.Validate(), f.Remote.Validate()); err != nil {
-		return "", nil, asUsage(err)
+	if err := f.validate(); err != nil {
+		return "", nil, err
 	}
 	if f.Threshold != nil && (*f.Threshold < 0 || *f.Threshold > 255) {
 		return "", nil, usagef("--threshold must be from 0 to 255, not %d", *f.Threshold)
@@ -44,16 +44,27 @@ func (f *sourceFlags) open(streams Streams) (string, *backend, error) {
 	if err != nil {
 		return "", nil, asUsage(err)
 	}
+	b, err := f.connect()
+	return text, b, err
+}
+
+func (f *sourceFlags) validate() error {
+	config := server.DefaultConfig()
+	f.Limits.apply(&config)
+	return asUsage(cmp.Or(config.Validate(), f.Remote.Validate()))
+}
+
+func (f *sourceFlags) connect() (*backend, error) {
 	if f.Remote.Addr == "" {
-		return text, localBackend(&f.Limits), nil
+		return localBackend(&f.Limits), nil
 	}
 	b, err := remoteBackend(&f.Remote)
-	return text, b, asUsage(err)
+	return b, asUsage(err)
 }
 
 func (f *sourceFlags) read(streams Streams) (string, error) {
-	if f.fromStdin() {
-		return input.Read(streams.In, f.Limits.MaxRequestBytes)
+	if f.fromStdin() || f.begun != nil {
+		return input.Read(cmp.Or(f.begun, streams.In), f.Limits.MaxRequestBytes)
 	}
 	file, err := os.Open(f.File)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/browser"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/interrupt"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/minecraft"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/outfile"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
@@ -65,6 +66,10 @@ func (c *traceCommand) check(streams Streams) error {
 	switch format := c.format(); {
 	case sameFile(c.Output, c.Flags.Source.File):
 		return usagef("--output would replace the input")
+	case c.Flags.Puzzle == puzzle.Build.Name && (c.Animate || format == "html" || format == "posthoc"):
+		return usagef("a build has layers, which the animation, the replay page and Posthoc cannot show; use --format text or jsonl")
+	case c.Flags.Puzzle == puzzle.Build.Name && minecraft.IsWorldFile(c.Output):
+		return usagef("--output would replace a file of a world, and a world is never written to")
 	case format == "text" && c.Format == nil && c.outputEndsIn(".json"):
 		return usagef("end the file's name in .jsonl for JSON lines or in %s for Posthoc, or give --format", render.PosthocSuffix)
 	case format == "posthoc" && c.Output != "" && !strings.HasSuffix(c.Output, render.PosthocSuffix):

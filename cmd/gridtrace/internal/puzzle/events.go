@@ -14,6 +14,9 @@ type Events struct {
 	// Priority is nil if the search is breadth-first, so that children come in the
 	// order of their parents.
 	Priority *Priority
+	// Block returns the game's coordinates of an event or a neighbor. It is nil on a
+	// flat grid.
+	Block func(row, col, layer int32) (x, y, z int32)
 }
 
 // An EventValue is a number that a puzzle adds to its events.

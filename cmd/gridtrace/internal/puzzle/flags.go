@@ -16,6 +16,7 @@ type Flags struct {
 
 	MazeFlags  `embed:"" group:"Maze"`
 	BlastFlags `embed:"" group:"Blast"`
+	BuildFlags `embed:"" group:"Build"`
 }
 
 // Check refuses flags that contradict each other.

@@ -19,7 +19,7 @@ import (
 )
 
 // Kinds lists the puzzles, in the order of the help text.
-var Kinds = []*Kind{Chain, Maze, Light, Blast}
+var Kinds = []*Kind{Chain, Maze, Light, Blast, Build}
 
 // A Kind is what holds for all puzzles of one sort.
 type Kind struct {

@@ -103,6 +103,7 @@ func TestHeaderIsTheServices(t *testing.T) {
 		{"maze in lower case", `{"maze": {"rows": ["s.#", "rｅe"], "timer": 40, "details": true}}`},
 		{"maze with terrain", `{"maze": {"rows": ["s1w.e"], "untimed": true, "terrain": [{"symbol": "1", "cost": 2}, {"symbol": "w", "cost": 3}]}}`},
 		{"blast in fields", `{"blast": {"rows": ["* . +", "# . *"], "bombs": [{"cell": {"row": 1, "col": 1}, "fuse": 0}]}}`},
+		{"build", `{"build": {"box": {"min": {}, "max": {"x": 1}}, "palette": ["air", "torch"], "blocks": [0, 1]}}`},
 		{"light in rows", `{"light": {"rows": ["t . #", "g . ."], "torches": [{"row": 2, "col": 3}]}}`},
 		{"open floor", `{"light": {"height": 2, "width": 3, "ruleset": "RULESET_MINECRAFT_1_18", "lamps": [{"cell": {"row": 1, "col": 1}, "radius": 1}]}}`},
 	}

@@ -22,6 +22,8 @@ func (f *Flags) NameFlag(req Request, err error) error {
 			flag = f.MazeFlags.flagOf(req.SolveMazeRequest, parseFieldPath(strings.TrimPrefix(path, "maze.")))
 		case blastRequest:
 			flag = f.BlastFlags.flagOf(req.SimulateBlastRequest, parseFieldPath(strings.TrimPrefix(path, "blast.")))
+		case buildRequest:
+			flag = f.AreaFlags.flagOf(req.SolveBuildRequest, parseFieldPath(strings.TrimPrefix(path, "build.")))
 		}
 		if flag != "" {
 			cause := strings.TrimPrefix(status.Convert(err).Message(), violation.GetField()+": ")

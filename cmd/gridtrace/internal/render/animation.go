@@ -98,7 +98,7 @@ func (a *Animation) Event(e *pb.TraceEvent) error {
 	if time.Until(a.due) < frameTime/2 && time.Since(a.drawn) < frameTime {
 		return nil // too fast to be seen
 	}
-	return a.show(string(appendEvent(nil, e, a.events.Values)), time.Until(a.due))
+	return a.show(string(appendEvent(nil, e, a.events)), time.Until(a.due))
 }
 
 // Summary holds the last frame, then leaves the answer on the normal screen.

@@ -54,7 +54,7 @@ func (j *jsonSink) Event(e *pb.TraceEvent) error {
 	for _, n := range e.GetNeighbors() {
 		b = appendNumber(appendNumber(b, opening, n.GetRow()), `,"col":`, n.GetCol())
 		b = appendEnum(b, `,"verdict":`, int32(n.GetVerdict()), pb.Verdict_name)
-		b = append(b, '}')
+		b = append(appendNumber(b, `,"layer":`, n.GetLayer()), '}')
 		opening = `,{"row":`
 	}
 	if len(e.GetNeighbors()) > 0 {
@@ -62,6 +62,7 @@ func (j *jsonSink) Event(e *pb.TraceEvent) error {
 	}
 	b = appendNumber(b, `,"cost":`, e.GetCost())
 	b = appendNumber(b, `,"tick":`, e.GetTick())
+	b = appendNumber(b, `,"layer":`, e.GetLayer())
 	b = append(b, "}\n"...)
 	j.line = b
 	_, err := j.w.Write(b)

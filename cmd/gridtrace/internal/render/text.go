@@ -21,22 +21,23 @@ var verdictWords = map[pb.Verdict]string{
 // Text returns a sink that writes a line for each event, then the answer. With
 // draw, it also draws the answer's details.
 func Text(w io.Writer, header puzzle.Request, draw bool) Sink {
-	return &textSink{w: w, header: header, values: header.Events().Values, draw: draw}
+	return &textSink{w: w, header: header, events: header.Events(), draw: draw}
 }
 
 type textSink struct {
 	w      io.Writer
 	header puzzle.Request
-	values []puzzle.EventValue
+	events puzzle.Events
 	draw   bool
 	line   []byte
 }
 
 func (t *textSink) Event(e *pb.TraceEvent) error {
-	t.line = appendEvent(t.line[:0], e, t.values)
+	t.line = appendEvent(t.line[:0], e, t.events)
 	separator := ": "
 	for _, n := range e.GetNeighbors() {
-		t.line = fmt.Appendf(t.line, "%s(%d,%d) %s", separator, n.GetRow(), n.GetCol(), verdictWord(n.GetVerdict()))
+		t.line = appendPlace(append(t.line, separator...), t.events, n.GetRow(), n.GetCol(), n.GetLayer())
+		t.line = append(t.line, verdictWord(n.GetVerdict())...)
 		separator = ", "
 	}
 	t.line = append(t.line, '\n')
@@ -51,9 +52,19 @@ func verdictWord(verdict pb.Verdict) string {
 	return fmt.Sprintf("verdict %d", verdict)
 }
 
-func appendEvent(line []byte, e *pb.TraceEvent, values []puzzle.EventValue) []byte {
-	line = fmt.Appendf(line, "#%d (%d,%d) ", e.GetSequence(), e.GetRow(), e.GetCol())
-	for _, value := range values {
+// appendPlace writes a cell's row and column, or a block's x, y and z, and a space.
+func appendPlace(line []byte, events puzzle.Events, row, col, layer int32) []byte {
+	if events.Block == nil {
+		return fmt.Appendf(line, "(%d,%d) ", row, col)
+	}
+	x, y, z := events.Block(row, col, layer)
+	return fmt.Appendf(line, "(%d,%d,%d) ", x, y, z)
+}
+
+func appendEvent(line []byte, e *pb.TraceEvent, events puzzle.Events) []byte {
+	line = append(strconv.AppendInt(append(line, '#'), e.GetSequence(), 10), ' ')
+	line = appendPlace(line, events, e.GetRow(), e.GetCol(), e.GetLayer())
+	for _, value := range events.Values {
 		if value.Qualifier != nil {
 			if word := value.Qualifier(e); word != "" {
 				line = append(append(line, word...), ' ')

@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/interrupt"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/minecraft"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/outfile"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+// torchFlags are the flags of place that are for a Minecraft build.
+type torchFlags struct {
+	Request puzzle.TorchFlags `embed:""`
+	Output  string            `help:"Write the lit build to a .schem, or setblock commands to a .mcfunction." placeholder:"FILE" short:"o"`
+}
+
+// The flags of place that are for only one sort of input.
+var (
+	buildOnlyFlags = []string{"box", "safe-level", "mount", "forbid", "output"}
+	floorOnlyFlags = []string{"ruleset", "radius", "shape"}
+)
+
+// refuseFlags refuses the first of these flags that was given.
+func refuseFlags(args *kong.Context, names []string, reason string) error {
+	for _, given := range args.Path {
+		if given.Flag != nil && slices.Contains(names, given.Flag.Name) {
+			return usagef("--%s is %s", given.Flag.Name, reason)
+		}
+	}
+	return nil
+}
+
+// torchWriters has the output formats by the ending of their files.
+var torchWriters = map[string]func(*minecraft.Build, io.Writer, []*pb.Torch) error{
+	".schem":      (*minecraft.Build).WriteSchematic,
+	".mcfunction": (*minecraft.Build).WriteCommands,
+}
+
+func (f *torchFlags) ending() string { return strings.ToLower(filepath.Ext(f.Output)) }
+
+func (c *placeCommand) checkTorchFlags(args *kong.Context) error {
+	switch output := c.Torches.Output; {
+	case output == "":
+	case sameFile(output, c.Source.File):
+		return usagef("--output would replace the input")
+	case minecraft.IsWorldFile(output):
+		return usagef("--output would replace a file of a world, and a world is never written to")
+	case torchWriters[c.Torches.ending()] == nil:
+		return usagef("--output must end in .schem or .mcfunction")
+	}
+	return cmp.Or(refuseMapFlags(args), refuseFlags(args, floorOnlyFlags, "for a flat floor, not a Minecraft build"))
+}
+
+// placeTorches is [placeCommand.Run] for a build.
+func (c *placeCommand) placeTorches(ctx context.Context, args *kong.Context, streams Streams, in buildInput, b *backend) error {
+	if err := c.checkTorchFlags(args); err != nil {
+		return err
+	}
+	req, build, err := c.torchRequest(streams.Err, in)
+	if err != nil {
+		return err
+	}
+	res, err := b.client.PlaceTorches(ctx, req)
+	if err != nil {
+		return c.Torches.Request.NameFlag(req, err)
+	}
+	c.Source.note(streams.Err, unknownBlocksNote(res.GetUnknownBlocks()))
+	if build == nil {
+		build = minecraft.FromRequest(req.GetBuild())
+	}
+	if err := c.Torches.write(ctx, streams.Err, build, res.GetTorches()); err != nil {
+		return err
+	}
+	if c.JSON {
+		return render.JSON(streams.Out, res)
+	}
+	_, err = io.WriteString(streams.Out, puzzle.ExplainTorches(res))
+	return err
+}
+
+// torchRequest also returns the build, if that came from a Minecraft file.
+func (c *placeCommand) torchRequest(stderr io.Writer, in buildInput) (req *pb.PlaceTorchesRequest, build *minecraft.Build, err error) {
+	flags := &c.Torches.Request
+	if in.source == nil {
+		req, err = input.ParseTorches(in.text)
+	} else {
+		build, err = c.Source.readBuild(stderr, in.source, flags.Area(), flags.SafeLevel)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if build != nil {
+		req = &pb.PlaceTorchesRequest{Build: build.Request(), Forbidden: build.Absent()}
+	}
+	flags.Apply(req)
+	return req, build, nil
+}
+
+// write writes the file of --output, if that is given.
+func (f *torchFlags) write(ctx context.Context, stderr io.Writer, build *minecraft.Build, torches []*pb.Torch) error {
+	if f.Output == "" {
+		return nil
+	}
+	// A fault in the input's tags shows only here, and is told apart from one in writing.
+	var content strings.Builder
+	if err := torchWriters[f.ending()](build, &content, torches); err != nil {
+		return usagef("the input cannot be written to --output: %w", err)
+	}
+	err := interrupt.Guard(ctx, stderr, func(ctx context.Context) error {
+		return outfile.Write(ctx, f.Output, func(w io.Writer) error {
+			_, err := io.WriteString(w, content.String())
+			return err
+		})
+	})
+	if _, ok := errors.AsType[*outfile.OpenError](err); ok {
+		return usagef("--output: %w", err)
+	}
+	return err
+}

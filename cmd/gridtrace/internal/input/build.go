@@ -1,0 +1,35 @@
+package input
+
+import (
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+// FromBuild returns the input of blocks that were read from a Minecraft file.
+func FromBuild(req *pb.SolveBuildRequest) Input { return single(puzzle.NewBuild(req)) }
+
+// ParseBuild reads text as builds, which only JSON requests can express.
+func ParseBuild(text string, opts Options) (Input, error) {
+	text = unfence(text)
+	if !isJSON(text) {
+		return Input{}, invalid("input", "is no .schem, .litematic, structure .nbt, region, world's folder or JSON request")
+	}
+	in, err := parseJSON(puzzle.Build, text, opts)
+	if err != nil && isJSONLines(text) {
+		return parseJSONLines(puzzle.Build, text, opts), nil
+	}
+	return in, err
+}
+
+// IsBuild reports whether text is a JSON request about a build, and not a flat floor.
+func IsBuild(text string) bool { return isJSON(text) && hasAnyKey(text, "build", "box", "palette") }
+
+// ParseTorches reads text as a request to place torches, or as the build of one.
+func ParseTorches(text string) (*pb.PlaceTorchesRequest, error) {
+	req := new(pb.PlaceTorchesRequest)
+	if hasAnyKey(text, "build") {
+		return req, decode(text, req)
+	}
+	req.Build = new(pb.SolveBuildRequest)
+	return req, decode(text, req.Build)
+}
