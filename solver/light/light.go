@@ -34,7 +34,7 @@ const (
 // A Ruleset says what a torch and a glowstone are.
 type Ruleset int
 
-// The rulesets. Those of Minecraft light the cells where no monster spawns.
+// The rulesets. Those of Minecraft light the cells that are too bright for zombies to spawn.
 const (
 	Classic      Ruleset = iota // a diamond and a square, both of radius 2
 	Minecraft117                // diamonds of radius 6 and 7; up to version 1.17

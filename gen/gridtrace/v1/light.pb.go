@@ -82,9 +82,9 @@ const (
 	Ruleset_RULESET_UNSPECIFIED Ruleset = 0
 	// The judge problem: a torch is a diamond of radius 2, a glowstone a square of 2.
 	Ruleset_RULESET_CLASSIC Ruleset = 1
-	// Where no monster spawns up to Minecraft 1.17: diamonds of radius 6 and 7.
+	// Too bright for zombies up to Minecraft 1.17: diamonds of radius 6 and 7.
 	Ruleset_RULESET_MINECRAFT_1_17 Ruleset = 2
-	// Where no monster spawns from Minecraft 1.18 on: diamonds of radius 13 and 14.
+	// Too bright for zombies from Minecraft 1.18 on: diamonds of radius 13 and 14.
 	Ruleset_RULESET_MINECRAFT_1_18 Ruleset = 3
 )
 
