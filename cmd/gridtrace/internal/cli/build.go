@@ -18,8 +18,11 @@ import (
 // mapFlags say how to read a flat map, and mean nothing for a build.
 var mapFlags = []string{"map", "legend", "layer", "threshold"}
 
-func refuseMapFlags(args *kong.Context) error {
-	return refuseFlags(args, mapFlags, "for a flat map, not a Minecraft build")
+func refuseFloorFlags(args *kong.Context) error {
+	return cmp.Or(
+		refuseFlags(args, mapFlags, "for a flat map, not a Minecraft build"),
+		refuseFlags(args, []string{"ruleset"}, "for a flat floor; for a build in a version before 1.18, give --safe-level 8"),
+	)
 }
 
 // A buildInput is a Minecraft file or else the text of a request.
@@ -39,7 +42,7 @@ func (f *sourceFlags) openBuild(streams Streams) (in buildInput, b *backend, err
 
 // openBuild is [puzzleFlags.open] for a build.
 func (f *puzzleFlags) openBuild(ctx context.Context, args *kong.Context, streams Streams) (input.Input, *backend, error) {
-	if err := refuseMapFlags(args); err != nil {
+	if err := refuseFloorFlags(args); err != nil {
 		return input.Input{}, nil, err
 	}
 	opened, b, err := f.Source.openBuild(streams)
@@ -69,7 +72,7 @@ func (f *puzzleFlags) parseBuild(ctx context.Context, stderr io.Writer, in build
 // the tiles of a world do not pile up.
 func (c *solveCommand) solveBuild(ctx context.Context, args *kong.Context, streams Streams) error {
 	_, err := c.Flags.kind(args)
-	if err := cmp.Or(err, refuseMapFlags(args)); err != nil {
+	if err := cmp.Or(refuseFloorFlags(args), err); err != nil {
 		return usageError{err}
 	}
 	opened, b, err := c.Flags.Source.openBuild(streams)

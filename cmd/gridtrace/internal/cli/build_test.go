@@ -64,7 +64,7 @@ func TestBuildAnswers(t *testing.T) {
 		{"request", "solve build --safe-level 13", ledge, "1\n", ""},
 		{"a request a line", "solve build --safe-level 13", strings.Repeat(strings.ReplaceAll(ledge, "\n", "")+"\n", 2), "1\n1\n", ""},
 		{"details", "solve build --safe-level 13 --details", ledge,
-			"1 dark spot, 2 lit.\ny 65: 1 dark spot\nT . x\n(x dark spot  T torch  # other block  . air; x from -1 to 1 across, z from 5 to 5 down)\n", ""},
+			"1 dark spot, 2 lit.\ny 65: 1 dark spot (1,65,5)\nT . x\n(x dark spot  T torch  # other block  . air; x from -1 to 1 across, z from 5 to 5 down)\n", ""},
 		{"levels in a box that starts with a minus", "solve build --levels --box -1,64,5,0,65,5", ledge,
 			"0 dark spots, 2 lit.\ny 65: light\nE D\n(1 to F light level  # unlit block  . unlit air; x from -1 to 0 across, z from 5 to 5 down)\n", ""},
 		{"trace", "trace build --neighbors", ledge, `#1 (-1,65,5) level 14, root: (0,65,5) queued, (-1,64,5) wall
@@ -90,6 +90,8 @@ func TestBuildAnswers(t *testing.T) {
 		{"torch in a build's request", "place --safe-level 14 --forbid 1,65,5,1,65,5", ledge,
 			"1 new torch; the lower bound is 1, so no placement has fewer.\n" +
 				"1 spot will stay dark, out of the reach of any torch that may be placed.\n0 65 5 minecraft:torch\n", ""},
+		{"a forbidden box elsewhere", "place --json --forbid 9,0,0,9,70,9", ledge, `{"count":0,"lowerBound":0,"darkSpots":0}` + "\n",
+			"gridtrace: --forbid 9,0,0,9,70,9 has no effect, since torches only go within -1,64,5,1,65,5\n"},
 		{"no wall in a request for torches", "place --mount wall --safe-level 14 --json", `{"build": ` + ledge + `}`,
 			`{"count":0,"lowerBound":0,"darkSpots":2}` + "\n", ""},
 		{"no torch in an unfinished chunk", "place --mount wall --json --box -1,15,0,0,16,0 " + world, "",
@@ -149,6 +151,10 @@ func TestBuildRefusals(t *testing.T) {
 		{"place examples/cottage.schem -o examples/cottage.schem", "", "would replace the input"},
 		{"place examples/cottage.schem -o lit.litematic", "", "must end in .schem or .mcfunction"},
 		{"place examples/cottage.schem --radius 3", "", "--radius is for a flat floor"},
+		{"place examples/cottage.schem --ruleset minecraft-1.16", "", "give --safe-level 8"},
+		{"solve build examples/cottage.schem --ruleset minecraft-1.16", "", "give --safe-level 8"},
+		{"place examples/cottage.schem --max-place-cells 9", "", "a part at a time with --box"},
+		{"solve build", "PK\x03\x04\x00", "unpack it"},
 		{"place --map examples/house.map --mount wall", "", "--mount is for a Minecraft build"},
 	}
 	for _, tt := range tests {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/gridtrace/gridtrace/client"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/interrupt"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/minecraft"
@@ -29,7 +30,7 @@ type torchFlags struct {
 // The flags of place that are for only one sort of input.
 var (
 	buildOnlyFlags = []string{"box", "safe-level", "mount", "forbid", "output"}
-	floorOnlyFlags = []string{"ruleset", "radius", "shape"}
+	floorOnlyFlags = []string{"radius", "shape"}
 )
 
 // refuseFlags refuses the first of these flags that was given.
@@ -60,7 +61,7 @@ func (c *placeCommand) checkTorchFlags(args *kong.Context) error {
 	case torchWriters[c.Torches.ending()] == nil:
 		return usagef("--output must end in .schem or .mcfunction")
 	}
-	return cmp.Or(refuseMapFlags(args), refuseFlags(args, floorOnlyFlags, "for a flat floor, not a Minecraft build"))
+	return cmp.Or(refuseFloorFlags(args), refuseFlags(args, floorOnlyFlags, "for a flat floor, not a Minecraft build"))
 }
 
 // placeTorches is [placeCommand.Run] for a build.
@@ -70,12 +71,13 @@ func (c *placeCommand) placeTorches(ctx context.Context, args *kong.Context, str
 	}
 	req, build, err := c.torchRequest(streams.Err, in)
 	if err != nil {
-		return err
+		return suggestSmallerBox(err)
 	}
 	res, err := b.client.PlaceTorches(ctx, req)
 	if err != nil {
-		return c.Torches.Request.NameFlag(req, err)
+		return suggestSmallerBox(c.Torches.Request.NameFlag(req, err))
 	}
+	c.Source.note(streams.Err, c.Torches.Request.StrayForbidNote(req))
 	c.Source.note(streams.Err, unknownBlocksNote(res.GetUnknownBlocks()))
 	if build == nil {
 		build = minecraft.FromRequest(req.GetBuild())
@@ -88,6 +90,14 @@ func (c *placeCommand) placeTorches(ctx context.Context, args *kong.Context, str
 	}
 	_, err = io.WriteString(streams.Out, puzzle.ExplainTorches(res))
 	return err
+}
+
+// suggestSmallerBox adds a hint to the refusal of too many blocks.
+func suggestSmallerBox(err error) error {
+	if client.ReasonOf(err) != client.ReasonSizeLimit || !strings.Contains(err.Error(), "cells") {
+		return err
+	}
+	return input.HintedError{Err: err, Hint: "Light a part at a time with --box. By default that may hold 128 x 64 x 128 blocks."}
 }
 
 // torchRequest also returns the build, if that came from a Minecraft file.

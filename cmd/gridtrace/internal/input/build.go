@@ -1,6 +1,8 @@
 package input
 
 import (
+	"strings"
+
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
@@ -10,6 +12,9 @@ func FromBuild(req *pb.SolveBuildRequest) Input { return single(puzzle.NewBuild(
 
 // ParseBuild reads text as builds, which only JSON requests can express.
 func ParseBuild(text string, opts Options) (Input, error) {
+	if strings.HasPrefix(text, "PK\x03\x04") {
+		return Input{}, invalid("input", "is a zip archive; unpack it, and name the world's folder or the file inside")
+	}
 	text = unfence(text)
 	if !isJSON(text) {
 		return Input{}, invalid("input", "is no .schem, .litematic, structure .nbt, region, world's folder or JSON request")

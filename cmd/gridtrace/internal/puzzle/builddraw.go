@@ -64,6 +64,7 @@ func (l *layers) scene(y int32) Scene {
 
 // drawDark draws each layer that has one of the spots, which come layer by layer.
 func (l *layers) drawDark(spots []*pb.Position) string {
+	const mostNamed = 4 // in a layer's title
 	var text strings.Builder
 	for len(spots) > 0 {
 		y := spots[0].GetY()
@@ -73,7 +74,11 @@ func (l *layers) drawDark(spots []*pb.Position) string {
 				s[z][x] = 'x'
 			}
 		}
-		writeLayer(&text, fmt.Sprintf("y %d: %s", y, plural(int32(count), "dark spot")), s)
+		title := fmt.Sprintf("y %d: %s", y, plural(int32(count), "dark spot"))
+		for i := 0; i < count && count <= mostNamed; i++ {
+			title += fmt.Sprintf(" (%d,%d,%d)", spots[i].GetX(), y, spots[i].GetZ())
+		}
+		writeLayer(&text, title, s)
 		spots = spots[count:]
 	}
 	return l.withLegend(&text, "x dark spot  T torch  # other block  . air")

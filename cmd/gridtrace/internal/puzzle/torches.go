@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -33,6 +34,26 @@ func (f *TorchFlags) Apply(req *pb.PlaceTorchesRequest) {
 func (f *TorchFlags) NameFlag(req *pb.PlaceTorchesRequest, err error) error {
 	flags := Flags{BuildFlags: BuildFlags{AreaFlags: f.AreaFlags}}
 	return flags.NameFlag(buildRequest{req.GetBuild()}, err)
+}
+
+// StrayForbidNote tells of a --forbid that is wholly outside an accepted build, as
+// one in a world's coordinates is for a schematic. It returns "" if there is none.
+func (f *TorchFlags) StrayForbidNote(req *pb.PlaceTorchesRequest) string {
+	isBefore := func(a, b *pb.Box) bool {
+		end, start := a.GetMax(), b.GetMin()
+		return end.GetX() < start.GetX() || end.GetY() < start.GetY() || end.GetZ() < start.GetZ()
+	}
+	text := func(b *pb.Box) string {
+		from, to := b.GetMin(), b.GetMax()
+		return fmt.Sprintf("%d,%d,%d,%d,%d,%d", from.GetX(), from.GetY(), from.GetZ(), to.GetX(), to.GetY(), to.GetZ())
+	}
+	area := cmp.Or(req.GetBuild().GetArea(), req.GetBuild().GetBox())
+	for _, box := range f.Forbid {
+		if isBefore(box, area) || isBefore(area, box) {
+			return fmt.Sprintf("--forbid %s has no effect, since torches only go within %s", text(box), text(area))
+		}
+	}
+	return ""
 }
 
 // ExplainTorches returns a placement in words, and then each torch's x, y, z and block
