@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/outfile"
 )
 
 const description = `Solves bomb chains, mazes, lit floors, blasts and Minecraft builds, and shows its work.
@@ -78,7 +80,7 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	)...)
 	command, err := parser.Parse(args)
 	switch {
-	case done:
+	case done, outfile.IsClosedPipe(err):
 		return exitAnswered
 	case err != nil:
 		name := "gridtrace"

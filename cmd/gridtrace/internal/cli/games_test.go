@@ -30,12 +30,14 @@ func TestGameFlags(t *testing.T) {
 		{"JSON holds only what was asked for", "solve maze --map --diagonals always --details --json", "SE", `{"outcome":"MAZE_OUTCOME_ESCAPED","steps":1,"minTimer":2}` + "\n"},
 		{"terrain that looks like an arrow", "solve maze --map --untimed --terrain >=2 --path", "SR.E>",
 			"Escaped in 3 steps at a cost of 3.\nS → → E >\n(S start  E exit  # wall  > costs 2  arrow: the last move from a cell)\n"},
+		{"little time left", "solve maze --map --time-left 2 --details", "S.E",
+			"No escape: the timer runs out. The smallest timer that allows an escape is 3. That is with a full timer at the start, not with 2 left.\nS . E\n" + asciiLegend},
 		{"closest path", "solve maze --map --path", "S..#E", "No escape: walled in.\nS > × # E\n" +
 			"(S start  E exit  R reset  # wall  ^ v < > the last move from a cell  × closest to an exit)\nClosest to an exit: row 1, column 3, after 2 steps.\n"},
 		{"reach", "solve maze --map --timer 3 --reach", "E.S...E#", "Escaped in 2 steps.\nE + S ! ! . e #\n" +
 			"(S start  E exit in reach  e exit out of reach  + can escape  ! cannot escape  . out of reach  # wall)\n"},
 		{"distances", "solve maze --map --untimed --straight-cost 5 --distances", "S..#R",
-			"No escape: walled in.\n 0  5 10  #  .\n(number: the least cost of entering a cell  . out of reach  # wall)\n"},
+			"No escape: walled in. The maze has no exit.\n 0  5 10  #  .\n(number: the least cost of entering a cell  . out of reach  # wall)\n"},
 		{"untimed trace", "trace maze --map --untimed", "SE", "#1 (1,1) root\n#2 (1,2) depth 1 from #1\nEscaped in 1 step.\n"},
 
 		{"blast", "solve blast examples/blast.json", "", "3\n"},
@@ -63,6 +65,10 @@ func TestABadGameFlagIsNamed(t *testing.T) {
 		{"untimed with a timer", "maze --map --untimed --timer 3", "SE", "--untimed cannot be given with --timer"},
 		{"untimed with time left", "maze --map --untimed --time-left 3", "SE", "--untimed cannot be given with --time-left"},
 		{"too much time left", "maze --map --time-left 7", "SE", "--time-left: must be from 1 to the timer's 6"},
+		{"no exit", "maze --map", "S.", "mark a cell E or 3, or give --exit ROW,COL"},
+		{"no start on terrain", "maze --map --terrain ~=2", "~E", "mark one cell S, or give --start ROW,COL"},
+		{"no rule for diagonals", "maze --map --diagonals", "SE", "--diagonals: must be no-corners, cut-corners or always"},
+		{"terrain by name", "maze --map --terrain mud=3", "SE", `--terrain: "mud" is not one ASCII character`},
 		{"half a cell", "maze --map --start 1", "SE", `--start: "1" is not of the form ROW,COL`},
 		{"start on a wall", "maze --map --start 1,3", "SE#", "--start: row 1, column 3 is a wall"},
 		{"exit outside", "maze --map --exit 2,1", "SE", "--exit: row 2, column 1 is outside"},

@@ -12,7 +12,7 @@ func FromBuild(req *pb.SolveBuildRequest) Input { return single(puzzle.NewBuild(
 
 // ParseBuild reads text as builds, which only JSON requests can express.
 func ParseBuild(text string, opts Options) (Input, error) {
-	if strings.HasPrefix(text, "PK\x03\x04") {
+	if strings.HasPrefix(text, "PK\x03\x04") || strings.HasPrefix(text, "PK\x05\x06") {
 		return Input{}, invalid("input", "is a zip archive; unpack it, and name the world's folder or the file inside")
 	}
 	text = unfence(text)

@@ -158,5 +158,5 @@ func isBinary(text string) bool {
 
 func unknownFormat() error {
 	return invalid("input", "is in no known format; known are judge text, JSON requests, "+mapfile.Known+
-		". A text map with symbols of its own needs --legend")
+		", and for \"solve build\" Minecraft's files. A text map with symbols of its own needs --legend")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gridtrace/gridtrace/client"
@@ -158,4 +159,20 @@ func (r mazeResult) Sentence() string {
 		sentence += fmt.Sprintf(" The smallest timer that allows an escape is %d.", r.GetMinTimer())
 	}
 	return sentence
+}
+
+// mazeRemark adds what the sentence of a maze's result cannot know without the
+// request, which came from a header. It is "" for any other puzzle.
+func mazeRemark(req Request, res Result) string {
+	maze, isMaze := req.(mazeRequest)
+	result, _ := res.(mazeResult)
+	hasExit := func(row string) bool { return strings.Contains(row, "E") }
+	switch {
+	case !isMaze:
+	case len(maze.GetExits()) == 0 && !slices.ContainsFunc(maze.GetRows(), hasExit):
+		return " The maze has no exit."
+	case maze.TimeLeft != nil && result.GetMinTimer() > 0:
+		return fmt.Sprintf(" That is with a full timer at the start, not with %d left.", maze.GetTimeLeft())
+	}
+	return ""
 }

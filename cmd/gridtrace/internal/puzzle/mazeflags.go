@@ -21,19 +21,31 @@ var diagonalRules = map[string]pb.Diagonals{
 
 // MazeFlags are those of [Flags] that only a maze takes.
 type MazeFlags struct {
-	Timer        *int32      `help:"The timer, in place of 6." placeholder:"N"`
-	TimeLeft     *int32      `help:"The time at the start, in place of the whole timer." placeholder:"N"`
-	Untimed      bool        `help:"No timer, so resets are floor."`
-	Start        *cellFlag   `help:"The start, in place of the input's." placeholder:"ROW,COL"`
-	Exits        []cellFlag  `help:"An exit, in place of the input's. May be repeated." name:"exit" placeholder:"ROW,COL" sep:"none"`
-	Terrain      terrainFlag `help:"More kinds of floor and their costs, as in '~=3,%=5'." placeholder:"SYMBOL=COST"`
-	Diagonals    *string     `enum:"no-corners,cut-corners,always" help:"Allow diagonal steps (${enum})." placeholder:"RULE"`
-	StraightCost *int32      `help:"The cost of a straight step, in place of 1." placeholder:"N"`
-	DiagonalCost *int32      `help:"The cost of a diagonal step, in place of a straight one's." placeholder:"N"`
-	Path         bool        `help:"Draw the escape or, without one, the walk that gets closest."`
-	Reach        bool        `help:"Draw which cells can be entered, and from which an escape follows."`
-	Distances    bool        `help:"Draw the least cost of entering each cell."`
-	Scenarios    string      `help:"Answer each MovingAI scenario of this file with its octile length." placeholder:"FILE"`
+	Timer        *int32        `help:"The timer, in place of 6." placeholder:"N"`
+	TimeLeft     *int32        `help:"The time at the start, in place of the whole timer." placeholder:"N"`
+	Untimed      bool          `help:"No timer, so resets are floor."`
+	Start        *cellFlag     `help:"The start, in place of the input's." placeholder:"ROW,COL"`
+	Exits        []cellFlag    `help:"An exit, in place of the input's. May be repeated." name:"exit" placeholder:"ROW,COL" sep:"none"`
+	Terrain      terrainFlag   `help:"More kinds of floor and their costs, as in '~=3,%=5'." placeholder:"SYMBOL=COST"`
+	Diagonals    diagonalsFlag `help:"Allow diagonal steps: no-corners, cut-corners or always." placeholder:"RULE"`
+	StraightCost *int32        `help:"The cost of a straight step, in place of 1." placeholder:"N"`
+	DiagonalCost *int32        `help:"The cost of a diagonal step, in place of a straight one's. Costs are whole numbers, so for 1.4 give 14 and --straight-cost 10." placeholder:"N"`
+	Path         bool          `help:"Draw the escape or, without one, the walk that gets closest."`
+	Reach        bool          `help:"Draw which cells can be entered, and from which an escape follows."`
+	Distances    bool          `help:"Draw the least cost of entering each cell."`
+	Scenarios    string        `help:"Answer each MovingAI scenario of this file with its octile length." placeholder:"FILE"`
+}
+
+type diagonalsFlag pb.Diagonals
+
+// Decode names the rules also when the value is missing, which the parser would not.
+func (d *diagonalsFlag) Decode(ctx *kong.DecodeContext) error {
+	rule, known := diagonalRules[ctx.Scan.Pop().String()]
+	if !known {
+		return errors.New("must be no-corners, cut-corners or always")
+	}
+	*d = diagonalsFlag(rule)
+	return nil
 }
 
 // A terrainFlag is a flag's value of the form SYMBOL=COST,SYMBOL=COST.
@@ -55,6 +67,9 @@ func (t *terrainFlag) Decode(ctx *kong.DecodeContext) error {
 		equals := strings.LastIndex(item, "=") // the last, since = can be a symbol
 		if equals < 1 {
 			return fmt.Errorf("%q is not of the form SYMBOL=COST", item)
+		}
+		if equals > 1 {
+			return fmt.Errorf("%q is not one ASCII character; give the symbol that the map has, as in '~=3'", item[:equals])
 		}
 		terrain := terrainCost{symbol: item[:equals]}
 		if err := parseNumbers(item[equals+1:], "SYMBOL=COST", &terrain.cost); err != nil {
@@ -109,9 +124,7 @@ func (f *MazeFlags) apply(req *pb.SolveMazeRequest) {
 	for _, exit := range f.Exits {
 		req.Exits = append(req.Exits, exit.message())
 	}
-	if f.Diagonals != nil {
-		req.Diagonals = diagonalRules[*f.Diagonals]
-	}
+	req.Diagonals = cmp.Or(pb.Diagonals(f.Diagonals), req.GetDiagonals())
 	req.StraightCost = cmp.Or(f.StraightCost, req.StraightCost)
 	req.DiagonalCost = cmp.Or(f.DiagonalCost, req.DiagonalCost)
 	req.Path = req.GetPath() || f.Path

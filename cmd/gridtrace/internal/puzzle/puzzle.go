@@ -99,7 +99,7 @@ func Normalize(req Request) Request { return req.Kind().fromHeader(req.Header())
 // Explain returns a result that has details in words, and drawn on the grid of a
 // request that came from a header.
 func Explain(req Request, res Result) string {
-	return res.Sentence() + rulesetSentence(req) + "\n" + res.Draw(req)
+	return res.Sentence() + rulesetSentence(req) + mazeRemark(req, res) + "\n" + res.Draw(req)
 }
 
 func plural(n int32, noun string) string {

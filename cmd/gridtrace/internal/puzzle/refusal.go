@@ -20,6 +20,7 @@ func (f *Flags) NameFlag(req Request, err error) error {
 		switch path := violation.GetField(); req := req.(type) {
 		case mazeRequest:
 			flag = f.MazeFlags.flagOf(req.SolveMazeRequest, parseFieldPath(strings.TrimPrefix(path, "maze.")))
+			err = suggestEnds(violation, err)
 		case blastRequest:
 			flag = f.BlastFlags.flagOf(req.SimulateBlastRequest, parseFieldPath(strings.TrimPrefix(path, "blast.")))
 		case buildRequest:
@@ -28,6 +29,18 @@ func (f *Flags) NameFlag(req Request, err error) error {
 		if flag != "" {
 			cause := strings.TrimPrefix(status.Convert(err).Message(), violation.GetField()+": ")
 			return fault.Invalid(fault.InvalidInput, &grid.InputError{Field: flag, Cause: cause})
+		}
+	}
+	return err
+}
+
+// suggestEnds adds the flag that would give a maze the start or the exit that its
+// rows lack.
+func suggestEnds(violation *errdetails.BadRequest_FieldViolation, err error) error {
+	cause := strings.TrimPrefix(status.Convert(err).Message(), violation.GetField()+": ")
+	for _, end := range []string{"start", "exit"} {
+		if strings.HasSuffix(violation.GetField(), "rows") && strings.HasPrefix(cause, "there is no "+end) {
+			return fault.Invalid(fault.InvalidInput, &grid.InputError{Field: violation.GetField(), Cause: cause + ", or give --" + end + " ROW,COL"})
 		}
 	}
 	return err
