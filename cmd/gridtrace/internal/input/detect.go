@@ -138,7 +138,8 @@ func hasGapInTable(text string) bool {
 // binary or markup, or neither a rectangle nor mostly the puzzle's symbols.
 func isUnknown(text string, legend mapfile.Legend) bool {
 	start := strings.TrimSpace(head(text))
-	if isBinary(start) || strings.HasPrefix(start, "<") && strings.Contains(start, ">") && strings.ContainsAny(start, "/?") && len(legend.Named) == 0 {
+	isOtherNetpbm := strings.HasPrefix(start, "P1\n") || strings.HasPrefix(start, "P3\n")
+	if isBinary(start) || isOtherNetpbm || strings.HasPrefix(start, "<") && strings.Contains(start, ">") && strings.ContainsAny(start, "/?") && len(legend.Named) == 0 {
 		return true
 	}
 	rows := mapfile.Preview(text, legend)

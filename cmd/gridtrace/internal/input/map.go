@@ -19,6 +19,10 @@ import (
 // the service as they are, since it reads them fastest.
 func parseMap(kind *puzzle.Kind, text string, legend mapfile.Legend, opts Options) (Input, error) {
 	switch {
+	case strings.HasPrefix(text, ",0,1,2") && legend.Named[""] == 0:
+		return Input{}, invalid("rows", "row 1 and column 1 look like a header and an index; in pandas, save with header=False and index=False")
+	case strings.HasPrefix(text, "version 1") && strings.Contains(head(text), ".map"):
+		return Input{}, invalid("input", "holds MovingAI scenarios; name the map first, and this file after --scenarios")
 	case len(opts.Legend) == 0 && isPlain(text, legend):
 	case isUnknown(text, legend):
 		return Input{}, unknownFormat()

@@ -16,7 +16,7 @@ var array = &Format{Name: "array", detect: isArray, decode: decodeArray}
 // arrayOpening matches what may stand before an array, and then its first bracket.
 var arrayOpening = sync.OnceValue(func() *regexp.Regexp {
 	const (
-		comments    = `(?:(?://|# |import |from |#include).*\s+|/\*(?s:.*?)\*/\s*)*`
+		comments    = `(?:(?://|# |import |from |#include|#define|#pragma).*\s+|/\*(?s:.*?)\*/\s*)*`
 		title       = `(\pL{2}[^\[{(=\r\n]*[\r\n]\s*)?`
 		declaration = `(?:[A-Za-z_][\w \t\[\]<>:;,.*&]*=\s*)?`
 		constructor = `(?:new\s+\w+\s*(?:\[\s*\]\s*)+|[A-Za-z_][\w.]*!?)?`
@@ -61,6 +61,7 @@ type arrayParser struct {
 	at   int
 	// inList is set while a semicolon could not end a statement.
 	inList bool
+	before string // the text up to the array
 }
 
 func decodeArray(text string, b *builder) error {
@@ -68,7 +69,7 @@ func decodeArray(text string, b *builder) error {
 	if title != "" {
 		b.notef("skipped the title %s", quote(title))
 	}
-	p := &arrayParser{builder: b, text: text, at: max(start, 0)}
+	p := &arrayParser{builder: b, text: text, at: max(start, 0), before: text[:max(start, 0)]}
 	// A loop that prints each row leaves several lists with none around them.
 	for p.skipGap(); p.at < len(text); p.skipGap() {
 		if !p.atList() {
@@ -155,8 +156,10 @@ func (p *arrayParser) list(depth, calls int) error {
 		strings.HasPrefix(strings.TrimLeft(p.text[p.at+1:], " \t\r\n"), "[")
 	p.at++
 	var values []string
+	var lineStarts []int // the indexes of the values that start a later line
 	lists, quoted := 0, true
 	for {
+		gap := p.at
 		commas := p.skipGap()
 		switch {
 		case p.at == len(p.text):
@@ -168,7 +171,7 @@ func (p *arrayParser) list(depth, calls int) error {
 			if lists > 0 {
 				return nil
 			}
-			return p.endList(values, depth == 1 && quoted)
+			return p.endList(values, lineStarts, depth == 1, quoted)
 		case isCall && lists > 0: // further arguments, such as dtype
 			end := strings.IndexByte(p.text[p.at:], ')')
 			if end < 0 {
@@ -189,6 +192,9 @@ func (p *arrayParser) list(depth, calls int) error {
 			}
 		default:
 			quoted = quoted && (p.text[p.at] == '"' || p.text[p.at] == '\'')
+			if len(values) > 0 && strings.ContainsAny(p.text[gap:p.at], "\r\n") {
+				lineStarts = append(lineStarts, len(values))
+			}
 			value, err := p.value()
 			switch {
 			case err != nil:
@@ -203,16 +209,19 @@ func (p *arrayParser) list(depth, calls int) error {
 	}
 }
 
-// endList takes values as one row or, if they are the strings of the only list, as
-// a row each.
-func (p *arrayParser) endList(values []string, outerStrings bool) error {
+// endList takes values as one row, unless they are in the only list. Strings there
+// are a row each.
+func (p *arrayParser) endList(values []string, lineStarts []int, outer, quoted bool) error {
 	ahead := *p
 	ahead.skipGap()
 	isRow := func(value string) bool { return utf8.RuneCountInString(value) > 1 }
-	if !outerStrings || !slices.ContainsFunc(values, isRow) || p.height > 0 || ahead.atList() {
+	switch {
+	case !outer || p.height > 0 || len(values) == 0 || ahead.atList():
 		return p.addRow(values)
+	case quoted && slices.ContainsFunc(values, isRow):
+		return p.addRowStrings(values)
 	}
-	return p.addRowStrings(values)
+	return p.addFlatList(values, lineStarts, p.before)
 }
 
 func (b *builder) addRowStrings(rows []string) error {

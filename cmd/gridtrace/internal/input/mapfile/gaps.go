@@ -11,6 +11,9 @@ import (
 func (b *builder) markGaps() {
 	gaps := b.gaps()
 	if len(gaps) != 2 {
+		if b.FindStart && !slices.Contains(b.cells, start) {
+			b.notef("the border has no start and exit, which takes two gaps and not %d", len(gaps))
+		}
 		return
 	}
 	var marked []string

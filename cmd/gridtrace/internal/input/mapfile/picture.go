@@ -6,6 +6,7 @@ import (
 	"image/gif"
 	"image/png"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -74,5 +75,8 @@ func (b *builder) addPicture(levels []byte, width, threshold int) {
 	}
 	b.cells, b.height, b.width = levels, len(levels)/width, width
 	b.noteScenery("a "+b.field+" picture", fmt.Sprintf("a brightness of %d or more is floor", threshold))
+	if !slices.Contains(b.cells, floor) {
+		b.notef("no pixel is that bright; lower --threshold")
+	}
 	b.markGaps()
 }

@@ -19,6 +19,8 @@ type table struct {
 	body      string // from the first row on
 	delimiter rune   // of CSV, or 0
 	spaceCell bool   // a space is a symbol, and parts nothing
+
+	firstRowIsProse bool // it reads like a title, but could be a row
 }
 
 func newTable(text string, legend Legend) *table {
@@ -138,6 +140,12 @@ func decodeText(text string, b *builder) error {
 		}
 		b.notef("skipped the title %s%s", quote(t.titles[0]), more)
 	}
+	if t.firstRowIsProse && b.Legend.Other != 0 { // without that, its letters are refused
+		b.notef("row %d reads like a title, but is as wide as the map and is read as cells; remove it if it is one", t.above+1)
+	}
+	if t.startsWithSize() {
+		return b.errorInRow(0, "looks like the map's size; a map is read as bare rows, so remove that line")
+	}
 	body := t.trimEnd()
 	filler, width := t.filling(body, b.Limits.Side)
 	remarks := t.remarksColumn(body, b.Limits.Side)
@@ -162,7 +170,7 @@ func decodeText(text string, b *builder) error {
 			symbols = append(symbols, slices.Repeat([]string{filler}, width-len(symbols))...)
 			filled++
 		}
-		if b.height == 0 && countsColumns(symbols) {
+		if b.height == 0 && countsColumns(symbols) && (len(symbols) > 3 || len(b.Legend.Named) > 0) {
 			b.notef("row %d counts up like a header of column numbers, but is read as cells; remove it if it is one", b.above+1)
 		}
 		if err := b.addRow(symbols); err != nil {
@@ -176,6 +184,19 @@ func decodeText(text string, b *builder) error {
 		b.notef("filled up the short rows (%d of %d) with %s cells", filled, b.height, map[string]string{space: "space", empty: "empty"}[filler])
 	}
 	return nil
+}
+
+// startsWithSize reports whether the first line is two numbers, of which one is the
+// length of the longer row below it.
+func (t *table) startsWithSize() bool {
+	first, rest := cutLine(t.body)
+	second, _ := cutLine(rest)
+	size := strings.Fields(first)
+	if len(size) != 2 || strings.Trim(size[0]+size[1], "0123456789") != "" || t.legend.names(space) {
+		return false
+	}
+	row, _ := t.cut(second, headSize) // refused when its turn comes
+	return len(row) > 2 && slices.Contains(size, strconv.Itoa(len(row)))
 }
 
 // trimEnd returns the body without the empty rows after it. Those that hold cells
@@ -217,5 +238,5 @@ func countsColumns(row []string) bool {
 			return false
 		}
 	}
-	return len(row) > 3
+	return len(row) > 2
 }

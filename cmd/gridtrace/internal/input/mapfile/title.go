@@ -27,6 +27,7 @@ func (t *table) skipPreamble() {
 		touches = !t.skipBlankLines()
 	}
 	if t.body == "" || touches && !t.isUnderline(t.titles[len(t.titles)-1]) && t.couldBeRow(t.titles[len(t.titles)-1]) {
+		untitled.firstRowIsProse = t.body != ""
 		*t = untitled
 	}
 }
