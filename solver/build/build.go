@@ -119,19 +119,18 @@ func checkSize(box Box, limits grid.Limits) error {
 
 func (p *Puzzle) readPalette(states []string) error {
 	p.palette = make([]blocks.Block, len(states))
-	listed := map[string]bool{}
 	for i, state := range states {
 		block, unknown, err := blocks.Parse(state)
 		if err != nil {
 			return check.Invalid(check.Item("palette", i), "%v", err)
 		}
-		if unknown != "" && !listed[unknown] {
-			listed[unknown] = true
+		if unknown != "" {
 			p.unknown = append(p.unknown, unknown)
 		}
 		p.palette[i] = block
 	}
 	slices.Sort(p.unknown)
+	p.unknown = slices.Compact(p.unknown)
 	return nil
 }
 

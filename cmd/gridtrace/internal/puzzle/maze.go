@@ -73,18 +73,14 @@ func (r mazeRequest) Solve(ctx context.Context, c *client.Client) (Result, error
 
 func (r mazeRequest) Header() *pb.TraceHeader { return header.Maze(r.SolveMazeRequest) }
 
-// Scene shows the maze as it is played. A named start or exit hides what it stands
-// on, and an exit hides the start.
+// Scene shows the maze as it is played; the header has removed the ends that are
+// replaced. A named start or exit hides what it stands on, and an exit hides the start.
 func (r mazeRequest) Scene() Scene {
 	s := sceneOf(r.GetRows())
 	if r.GetUntimed() {
 		s.erase('R')
 	}
-	if len(r.GetExits()) > 0 {
-		s.erase('E')
-	}
 	if r.GetStart() != nil {
-		s.erase('S')
 		if at := positionOf(r.GetStart()); s.has(at.y, at.x) && s[at.y][at.x] != 'E' {
 			s[at.y][at.x] = 'S'
 		}

@@ -16,18 +16,18 @@ import (
 func (f *Flags) NameFlag(req Request, err error) error {
 	for _, violation := range fault.Detail[errdetails.BadRequest](err).GetFieldViolations() {
 		var flag string
+		cause := strings.TrimPrefix(status.Convert(err).Message(), violation.GetField()+": ")
 		// A trace names the field within its puzzle, as in "maze.start".
 		switch path := violation.GetField(); req := req.(type) {
 		case mazeRequest:
 			flag = f.MazeFlags.flagOf(req.SolveMazeRequest, parseFieldPath(strings.TrimPrefix(path, "maze.")))
-			err = suggestEnds(violation, err)
+			err = suggestEnds(path, cause, err)
 		case blastRequest:
 			flag = f.BlastFlags.flagOf(req.SimulateBlastRequest, parseFieldPath(strings.TrimPrefix(path, "blast.")))
 		case buildRequest:
 			flag = f.AreaFlags.flagOf(req.SolveBuildRequest, parseFieldPath(strings.TrimPrefix(path, "build.")))
 		}
 		if flag != "" {
-			cause := strings.TrimPrefix(status.Convert(err).Message(), violation.GetField()+": ")
 			return fault.Invalid(fault.InvalidInput, &grid.InputError{Field: flag, Cause: cause})
 		}
 	}
@@ -36,11 +36,10 @@ func (f *Flags) NameFlag(req Request, err error) error {
 
 // suggestEnds adds the flag that would give a maze the start or the exit that its
 // rows lack.
-func suggestEnds(violation *errdetails.BadRequest_FieldViolation, err error) error {
-	cause := strings.TrimPrefix(status.Convert(err).Message(), violation.GetField()+": ")
+func suggestEnds(field, cause string, err error) error {
 	for _, end := range []string{"start", "exit"} {
-		if strings.HasSuffix(violation.GetField(), "rows") && strings.HasPrefix(cause, "there is no "+end) {
-			return fault.Invalid(fault.InvalidInput, &grid.InputError{Field: violation.GetField(), Cause: cause + ", or give --" + end + " ROW,COL"})
+		if strings.HasSuffix(field, "rows") && strings.HasPrefix(cause, "there is no "+end) {
+			return fault.Invalid(fault.InvalidInput, &grid.InputError{Field: field, Cause: cause + ", or give --" + end + " ROW,COL"})
 		}
 	}
 	return err
