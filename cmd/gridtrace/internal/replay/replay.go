@@ -20,9 +20,10 @@ import (
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
 
-// What a browser still plays smoothly.
+// MaxEvents is the most events that a browser still plays smoothly.
+const MaxEvents = 2_000_000
+
 const (
-	maxEvents    = 2_000_000
 	maxNeighbors = 16_000_000
 	maxSide      = 4096
 )
@@ -95,8 +96,8 @@ func terrainCosts(header puzzle.Request) map[string]int32 {
 
 func (p *page) Event(e *pb.TraceEvent) error {
 	p.meta.Events++
-	if p.meta.Events > maxEvents {
-		return fmt.Errorf("a trace of more than %d events is %w", maxEvents, ErrTooLarge)
+	if p.meta.Events > MaxEvents {
+		return fmt.Errorf("a trace of more than %d events is %w", MaxEvents, ErrTooLarge)
 	}
 	p.meta.Neighbors += len(e.GetNeighbors())
 	if p.meta.Neighbors > maxNeighbors {
