@@ -64,7 +64,7 @@ func flaky(stride int64, endings ...error) fake {
 	}
 }
 
-func connect(t *testing.T, service fake, opts ...Option) *Client {
+func connect(t *testing.T, service pb.SolverServiceServer, opts ...Option) *Client {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	gridtest.Must(t, err)

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/gridtrace/gridtrace/internal/fault"
 )
@@ -34,6 +35,11 @@ type retryingConn struct {
 
 func (c *retryingConn) Invoke(ctx context.Context, method string, req, res any, opts ...grpc.CallOption) error {
 	opts = withLargeReplies(opts)
+	message, _ := req.(proto.Message) // as the generated client always passes
+	return inEitherForm(c, message, func(form proto.Message) error { return c.retry(ctx, method, form, res, opts) })
+}
+
+func (c *retryingConn) retry(ctx context.Context, method string, req, res any, opts []grpc.CallOption) error {
 	var o outage
 	for {
 		err := c.next.Invoke(ctx, method, req, res, opts...)

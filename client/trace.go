@@ -5,13 +5,15 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/proto"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/columns"
+	"github.com/gridtrace/gridtrace/internal/shallow"
 )
 
 // Trace yields the messages of a trace: the header if req asks for it, the
@@ -25,28 +27,55 @@ import (
 func (c *Client) Trace(ctx context.Context, req *pb.TraceRequest, opts ...grpc.CallOption) iter.Seq2[*pb.TraceResponse, error] {
 	return func(yield func(*pb.TraceResponse, error) bool) {
 		at := position{last: req.GetAfterSequence(), wantsHeader: req.GetHeader()}
-		var o outage
-		for attempt := req; ; attempt = at.resume(req) {
-			err := c.follow(ctx, attempt, opts, &at, yield)
-			if err == nil {
-				return
+		deliver := func(message *pb.TraceResponse) bool { return yieldAsAsked(req, message, yield) }
+		err := inEitherForm(c.conn, req, func(form *pb.TraceRequest) error { return c.followToEnd(ctx, form, opts, &at, deliver) })
+		if err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+// yieldAsAsked yields a message, or its batch in the encoding and the sizes that
+// req asks for. It reports whether yield wants more.
+func yieldAsAsked(req *pb.TraceRequest, message *pb.TraceResponse, yield func(*pb.TraceResponse, error) bool) bool {
+	switch {
+	case req.GetColumns() && len(message.GetEvents()) > 0:
+		var batch columns.Builder
+		for _, e := range message.GetEvents() {
+			batch.Add(e)
+		}
+		return yield(&pb.TraceResponse{Columns: batch.Take()}, nil)
+	case !req.GetColumns() && message.GetColumns() != nil:
+		for events := range slices.Chunk(columns.Events(message.GetColumns()), columns.BatchSize(req)) {
+			if !yield(&pb.TraceResponse{Events: events}, nil) {
+				return false
 			}
-			// A header is no progress, or a server that fails after each would be
-			// retried for ever.
-			if at.last > attempt.GetAfterSequence() {
-				o = outage{}
-			}
-			if !c.conn.wait(ctx, &o, err) {
-				yield(nil, err)
-				return
-			}
+		}
+		return true
+	}
+	return yield(message, nil)
+}
+
+// followToEnd is follow, but resumes the trace when it breaks.
+func (c *Client) followToEnd(ctx context.Context, req *pb.TraceRequest, opts []grpc.CallOption, at *position, yield func(*pb.TraceResponse) bool) error {
+	var o outage
+	for {
+		attempt := at.resume(req)
+		err := c.follow(ctx, attempt, opts, at, yield)
+		// A header is no progress, or a server that fails after each would be
+		// retried for ever.
+		if at.last > attempt.GetAfterSequence() {
+			o = outage{}
+		}
+		if err == nil || !c.conn.wait(ctx, &o, err) {
+			return err
 		}
 	}
 }
 
 // follow makes one call and yields its messages. It returns nil after the
 // summary, or when yield wants no more.
-func (c *Client) follow(ctx context.Context, req *pb.TraceRequest, opts []grpc.CallOption, at *position, yield func(*pb.TraceResponse, error) bool) error {
+func (c *Client) follow(ctx context.Context, req *pb.TraceRequest, opts []grpc.CallOption, at *position, yield func(*pb.TraceResponse) bool) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	stream, err := c.SolverServiceClient.Trace(ctx, req, opts...)
@@ -63,10 +92,10 @@ func (c *Client) follow(ctx context.Context, req *pb.TraceRequest, opts []grpc.C
 		if message.GetSummary() != nil {
 			// Reading the status lets the server end the call as a success.
 			_, _ = stream.Recv()
-			yield(message, nil)
+			yield(message)
 			return nil
 		}
-		if !yield(message, nil) {
+		if !yield(message) {
 			return nil
 		}
 	}
@@ -88,10 +117,17 @@ func (p *position) advance(message *pb.TraceResponse) error {
 		p.wantsHeader = false
 	}
 	for _, e := range message.GetEvents() {
-		if e.GetSequence() != p.last+1 {
-			return status.Errorf(codes.DataLoss, "the server sent event %d in place of %d", e.GetSequence(), p.last+1)
+		if err := p.pass(e.GetSequence(), 1); err != nil {
+			return err
 		}
-		p.last++
+	}
+	if batch := message.GetColumns(); batch != nil {
+		if err := columns.Check(batch); err != nil {
+			return status.Errorf(codes.DataLoss, "the server sent %v", err)
+		}
+		if err := p.pass(batch.GetFirstSequence(), batch.GetCount()); err != nil {
+			return err
+		}
 	}
 	if summary := message.GetSummary(); summary != nil && summary.GetTotalEvents() > p.last {
 		return status.Errorf(codes.DataLoss, "the server sent the summary in place of event %d", p.last+1)
@@ -99,10 +135,17 @@ func (p *position) advance(message *pb.TraceResponse) error {
 	return nil
 }
 
+func (p *position) pass(first int64, count int32) error {
+	if first != p.last+1 {
+		return status.Errorf(codes.DataLoss, "the server sent event %d in place of %d", first, p.last+1)
+	}
+	p.last += int64(count)
+	return nil
+}
+
 // resume returns the request for the rest of the trace that req began.
 func (p *position) resume(req *pb.TraceRequest) *pb.TraceRequest {
-	rest := new(pb.TraceRequest)
-	proto.Merge(rest, req)
+	rest := shallow.Copy(req)
 	rest.AfterSequence, rest.Header = p.last, p.wantsHeader
 	return rest
 }

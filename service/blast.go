@@ -36,6 +36,7 @@ func newBlast(j *job, req *pb.SimulateBlastRequest) (puzzle, error) {
 	p, err := blast.New(req.GetRows(), blast.Options{
 		Power: int(req.GetPower()), Bombs: bombs, Delay: int(req.GetDelay()), BombsStopRays: req.GetBombsStopRays(),
 		Neighbors: j.neighbors, NeighborsAfter: j.neighborsAfter, Limits: j.limits, Budget: j,
+		Grid: packedFrom(req.GetGrid()),
 	})
 	return blastPuzzle{p, req}, err
 }

@@ -15,6 +15,13 @@ func encodedRowBytes(p sized) int64 {
 	return int64(height) * int64(width+4)
 }
 
+func packedFrom(g *pb.PackedGrid) *grid.Packed {
+	if g == nil {
+		return nil
+	}
+	return &grid.Packed{Height: int(g.GetHeight()), Width: int(g.GetWidth()), Symbols: g.GetSymbols(), Bits: int(g.GetBits()), Cells: g.GetCells()}
+}
+
 func cellFrom(c *pb.Cell) grid.Cell { return grid.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())} }
 
 func cellsFrom(list []*pb.Cell) []grid.Cell {

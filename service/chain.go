@@ -29,6 +29,7 @@ func newChain(j *job, req *pb.SolveChainRequest) (puzzle, error) {
 	p, err := chain.New(req.GetRows(), chain.Options{
 		Power: int(req.GetPower()), Bombs: bombs, Triggers: cellsFrom(req.GetTriggers()), Details: req.GetDetails(),
 		Neighbors: j.neighbors, NeighborsAfter: j.neighborsAfter, Workers: j.work.Workers(), Limits: j.limits, Budget: j,
+		Grid: packedFrom(req.GetGrid()),
 	})
 	return chainPuzzle{p, req}, err
 }

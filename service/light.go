@@ -60,6 +60,7 @@ func newFloor(j *job, req *pb.SolveLightRequest) (*light.Puzzle, error) {
 		Torches: cellsFrom(req.GetTorches()), Glowstones: cellsFrom(req.GetGlowstones()), Lamps: lamps,
 		Ruleset: ruleset, Details: req.GetDetails(),
 		Neighbors: j.neighbors, NeighborsAfter: j.neighborsAfter, Limits: j.limits, Budget: j,
+		Grid: packedFrom(req.GetGrid()),
 	})
 }
 

@@ -58,6 +58,7 @@ func newMaze(j *job, req *pb.SolveMazeRequest) (puzzle, error) {
 		Timer: int(req.GetTimer()), Rules: &rules,
 		Details: req.GetDetails(), Path: req.GetPath(), Reach: req.GetReach(), Distances: req.GetDistances(),
 		Neighbors: j.neighbors, NeighborsAfter: j.neighborsAfter, Limits: j.limits, Budget: j,
+		Grid: packedFrom(req.GetGrid()),
 	})
 	return mazePuzzle{p, req}, err
 }

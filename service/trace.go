@@ -10,11 +10,6 @@ import (
 	"github.com/gridtrace/gridtrace/service/internal/admission"
 )
 
-const (
-	defaultBatchSize = 256
-	maxBatchSize     = 4096
-)
-
 func (s *service) Trace(req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb.TraceResponse]) error {
 	summary, err := run(stream.Context(), s, admission.Streaming, req, func(j *job) (*pb.TraceSummary, error) {
 		j.neighbors, j.neighborsAfter = req.GetNeighbors(), req.GetAfterSequence()
@@ -63,10 +58,7 @@ func puzzleToTrace(j *job, req *pb.TraceRequest) (puzzle, error) {
 
 // trace sends the header and the events, and returns the summary.
 func trace(j *job, p puzzle, req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb.TraceResponse]) (*pb.TraceSummary, error) {
-	out := &batcher{
-		stream: stream, job: j, after: req.GetAfterSequence(),
-		size: int(min(cmp.Or(req.GetBatchSize(), defaultBatchSize), maxBatchSize)),
-	}
+	out := newBatcher(j, req, stream)
 	neighbors := 0
 	if req.GetNeighbors() {
 		neighbors = p.mostNeighbors()
@@ -77,6 +69,9 @@ func trace(j *job, p puzzle, req *pb.TraceRequest, stream grpc.ServerStreamingSe
 		// than its rows do. Its lists and a build's blocks are the request's own, and
 		// are only encoded.
 		ownBytes += min(int64(proto.Size(req)), 32*int64(j.limits.Listed)) + 2*int64(proto.Size(req.GetBuild()))
+		if isPacked(req) { // so the request holds no rows that could stand for the header's
+			ownBytes += 2 * encodedRowBytes(p)
+		}
 	}
 	if err := j.start(p, ownBytes); err != nil {
 		return nil, err
@@ -98,4 +93,8 @@ func trace(j *job, p puzzle, req *pb.TraceRequest, stream grpc.ServerStreamingSe
 	}
 	summary.TotalEvents = new(out.total)
 	return summary, nil
+}
+
+func isPacked(req *pb.TraceRequest) bool {
+	return cmp.Or(req.GetChain().GetGrid(), req.GetMaze().GetGrid(), req.GetLight().GetGrid(), req.GetBlast().GetGrid()) != nil
 }

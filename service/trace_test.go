@@ -30,7 +30,8 @@ var samples = map[string]string{
 	"light":       `{"light": {"rows": ["T.#..", ".#.G.", "...#."], "lamps": [{"cell": {"row": 3, "col": 1}, "radius": 1}], "details": true}, "neighbors": true}`,
 }
 
-// corpus holds the samples, a trace with no events and one long trace a puzzle.
+// corpus holds the samples, a trace with no events and one long trace a puzzle,
+// each in both encodings.
 func corpus(t *testing.T) []*pb.TraceRequest {
 	t.Helper()
 	walls := mapgen.Share{Symbol: '#', Fraction: 0.1}
@@ -44,6 +45,11 @@ func corpus(t *testing.T) []*pb.TraceRequest {
 	for _, text := range samples {
 		requests = append(requests, parse(t, new(pb.TraceRequest), text))
 	}
+	for _, req := range requests {
+		req = proto.CloneOf(req)
+		req.Columns = true
+		requests = append(requests, req)
+	}
 	return requests
 }
 
@@ -52,12 +58,19 @@ func newClient(t *testing.T) pb.SolverServiceClient {
 	return pb.NewSolverServiceClient(connect(t, service.Options{}))
 }
 
+// messages returns a trace with its batches as events, whatever their encoding.
 func messages(t *testing.T, client pb.SolverServiceClient, req *pb.TraceRequest) (all []*pb.TraceResponse) {
 	t.Helper()
 	stream, err := client.Trace(t.Context(), req)
 	for err == nil {
 		var m *pb.TraceResponse
-		if m, err = stream.Recv(); err == nil {
+		m, err = stream.Recv()
+		if req.GetColumns() && len(m.GetEvents()) > 0 {
+			t.Fatal("got events in place of columns")
+		} else if req.GetColumns() && m.GetColumns() != nil {
+			m.Events, m.Columns = eventsOf(t, m.GetColumns()), nil
+		}
+		if err == nil {
 			all = append(all, m)
 		}
 	}
@@ -65,6 +78,10 @@ func messages(t *testing.T, client pb.SolverServiceClient, req *pb.TraceRequest)
 		t.Fatal(err)
 	}
 	return all
+}
+
+func sameMessages(a, b []*pb.TraceResponse) bool {
+	return slices.EqualFunc(a, b, func(a, b *pb.TraceResponse) bool { return proto.Equal(a, b) })
 }
 
 // whole returns a trace as one message.
@@ -118,12 +135,15 @@ func TestTraceIsFramed(t *testing.T) {
 		want := whole(t, client, req)
 		for asked, size := range map[int32]int{0: 256, 1: 1, 7: 7, 4096: 4096, 1 << 30: 4096} {
 			req.BatchSize = asked
+			if asked == 0 && req.GetColumns() {
+				size = 4096
+			}
 			var got []*pb.TraceResponse
 			for batch := range slices.Chunk(want.GetEvents(), size) {
 				got = append(got, &pb.TraceResponse{Events: batch})
 			}
 			got = append(got, &pb.TraceResponse{Summary: want.GetSummary()})
-			if !slices.EqualFunc(messages(t, client, req), got, func(a, b *pb.TraceResponse) bool { return proto.Equal(a, b) }) {
+			if !sameMessages(messages(t, client, req), got) {
 				t.Errorf("batch size %d does not give batches of %d", asked, size)
 			}
 		}
@@ -183,6 +203,11 @@ func liveHeap() int {
 }
 
 func TestTraceIsStreamed(t *testing.T) {
+	t.Run("events", func(t *testing.T) { testTraceIsStreamed(t, false) })
+	t.Run("columns", func(t *testing.T) { testTraceIsStreamed(t, true) })
+}
+
+func testTraceIsStreamed(t *testing.T, columns bool) {
 	ended := make(chan error, 1)
 	conn := connect(t, service.Options{ComputeTime: time.Hour},
 		grpc.StreamInterceptor(func(srv any, stream grpc.ServerStream, _ *grpc.StreamServerInfo, handler grpc.StreamHandler) error {
@@ -192,7 +217,7 @@ func TestTraceIsStreamed(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	// This trace has hundreds of millions of events.
-	stream, err := pb.NewSolverServiceClient(conn).Trace(ctx, &pb.TraceRequest{Puzzle: &pb.TraceRequest_Maze{Maze: slowMaze('S', 'E')}})
+	stream, err := pb.NewSolverServiceClient(conn).Trace(ctx, &pb.TraceRequest{Puzzle: &pb.TraceRequest_Maze{Maze: slowMaze('S', 'E')}, Columns: columns, BatchSize: 256})
 	gridtest.Must(t, err)
 	heapAfter := func(batches int) int {
 		for range batches {

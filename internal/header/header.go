@@ -8,22 +8,22 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
-	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/packed"
+	"github.com/gridtrace/gridtrace/internal/shallow"
 )
 
 // Chain returns the header of a chain. It shares the request's lists.
 func Chain(req *pb.SolveChainRequest) *pb.TraceHeader {
-	h := shallowCopy(req)
-	h.Rows, h.Power = compact(req.GetRows(), "0", "."), new(cmp.Or(req.GetPower(), 1))
+	h := shallow.Copy(req)
+	h.Rows, h.Grid, h.Power = rowsOf(req, "0", "."), nil, new(cmp.Or(req.GetPower(), 1))
 	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Chain{Chain: h}}
 }
 
 // Maze returns the header of a maze. It shares the request's exits.
 func Maze(req *pb.SolveMazeRequest) *pb.TraceHeader {
-	h := shallowCopy(req)
+	h := shallow.Copy(req)
 	start, exit := "S", "E"
 	if req.GetStart() != nil {
 		start = "."
@@ -35,7 +35,7 @@ func Maze(req *pb.SolveMazeRequest) *pb.TraceHeader {
 	if len(req.GetTerrain()) == 0 { // digits can only be terrain otherwise
 		from, to = from+"01234", to+"#."+to+"R"
 	}
-	h.Rows, h.Terrain = compact(req.GetRows(), from, to), nil
+	h.Rows, h.Grid, h.Terrain = rowsOf(req, from, to), nil, nil
 	for _, t := range req.GetTerrain() {
 		h.Terrain = append(h.Terrain, &pb.Terrain{Symbol: strings.ToUpper(t.GetSymbol()), Cost: t.GetCost()})
 	}
@@ -47,8 +47,8 @@ func Maze(req *pb.SolveMazeRequest) *pb.TraceHeader {
 
 // Light returns the header of a lit floor. It shares the request's lists.
 func Light(req *pb.SolveLightRequest) *pb.TraceHeader {
-	h := shallowCopy(req)
-	h.Rows, h.Ruleset = compact(req.GetRows(), "", ""), cmp.Or(req.GetRuleset(), pb.Ruleset_RULESET_CLASSIC)
+	h := shallow.Copy(req)
+	h.Rows, h.Grid, h.Ruleset = rowsOf(req, "", ""), nil, cmp.Or(req.GetRuleset(), pb.Ruleset_RULESET_CLASSIC)
 	if len(h.Rows) > 0 {
 		h.Height, h.Width = int32(len(h.Rows)), int32(len(h.Rows[0]))
 	}
@@ -57,25 +57,32 @@ func Light(req *pb.SolveLightRequest) *pb.TraceHeader {
 
 // Blast returns the header of a blast. It shares the request's list.
 func Blast(req *pb.SimulateBlastRequest) *pb.TraceHeader {
-	h := shallowCopy(req)
-	h.Rows, h.Power = compact(req.GetRows(), "", ""), new(cmp.Or(req.GetPower(), 1))
+	h := shallow.Copy(req)
+	h.Rows, h.Grid, h.Power = rowsOf(req, "", ""), nil, new(cmp.Or(req.GetPower(), 1))
 	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Blast{Blast: h}}
 }
 
 // Build returns the header of a build. It shares the request's palette and blocks.
 func Build(req *pb.SolveBuildRequest) *pb.TraceHeader {
-	h := shallowCopy(req)
+	h := shallow.Copy(req)
 	h.SafeLevel = new(cmp.Or(req.GetSafeLevel(), 1))
 	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Build{Build: h}}
 }
 
-func shallowCopy[M proto.Message](m M) M {
-	c := m.ProtoReflect().New()
-	m.ProtoReflect().Range(func(field protoreflect.FieldDescriptor, value protoreflect.Value) bool {
-		c.Set(field, value)
-		return true
-	})
-	return c.Interface().(M) //nolint:forcetypeassert // New keeps the type
+// flat is the request of a puzzle on a flat grid.
+type flat interface {
+	GetRows() []string
+	GetGrid() *pb.PackedGrid
+}
+
+// rowsOf is [compact] for a request's grid, in either form.
+func rowsOf(req flat, from, to string) []string {
+	if req.GetGrid() == nil {
+		return compact(req.GetRows(), from, to)
+	}
+	g := shallow.Copy(req.GetGrid())
+	g.Symbols = strings.Join(compact([]string{g.GetSymbols()}, from, to), "")
+	return packed.Unpack(g)
 }
 
 // compact returns valid rows with only their symbols, in upper case, and with

@@ -46,7 +46,7 @@ func (codec) Unmarshal(data mem.BufferSlice, v any) error {
 // encode returns a message's bytes, in a buffer from package buffers.
 func encode(message proto.Message) (data *[]byte, err error) {
 	batch, ok := message.(*pb.TraceResponse)
-	if !ok || len(batch.GetEvents()) == 0 || batch.GetSummary() != nil || batch.GetHeader() != nil {
+	if !ok || len(batch.GetEvents()) == 0 || batch.GetSummary() != nil || batch.GetHeader() != nil || batch.GetColumns() != nil {
 		data = buffers.Get(proto.Size(message))
 		*data, err = proto.MarshalOptions{UseCachedSize: true}.MarshalAppend((*data)[:0], message)
 		return data, err

@@ -17,7 +17,7 @@ import (
 func fill(t *rapid.T, m protoreflect.Message) {
 	for i := range m.Descriptor().Fields().Len() {
 		switch field := m.Descriptor().Fields().Get(i); {
-		case field.Name() == "summary", field.Name() == "header":
+		case field.Name() == "summary", field.Name() == "header", field.Name() == "columns":
 		case field.IsList():
 			for range rapid.IntRange(0, 20).Draw(t, "length") {
 				fill(t, m.Mutable(field).List().AppendMutable().Message())

@@ -42,6 +42,9 @@ type Options struct {
 	Limits grid.Limits // Listed also bounds the burned cells of all waves together
 	Budget grid.Budget // is asked for the puzzle's memory; may be nil
 
+	// Grid stands in for the rows, which must then be empty.
+	Grid *grid.Packed
+
 	// NeighborsAfter leaves the neighbors out of the events up to this sequence,
 	// which spares their cost when a trace is resumed.
 	NeighborsAfter int64
@@ -101,11 +104,11 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	); err != nil {
 		return nil, err
 	}
-	reader, err := rows.Open(lines, opts.Limits)
+	reader, err := rows.Open(lines, opts.Grid, opts.Limits)
 	if err != nil {
 		return nil, err
 	}
-	if err := reader.RefuseShort(legend); err != nil {
+	if err := reader.Check(legend); err != nil {
 		return nil, err
 	}
 	p := &Puzzle{

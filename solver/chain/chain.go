@@ -34,6 +34,9 @@ type Options struct {
 	Limits    grid.Limits
 	Budget    grid.Budget // is asked for the puzzle's memory; may be nil
 
+	// Grid stands in for the rows, which must then be empty.
+	Grid *grid.Packed
+
 	// NeighborsAfter leaves the neighbors out of the events up to this sequence,
 	// which spares their cost when a trace is resumed.
 	NeighborsAfter int64
@@ -85,11 +88,11 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	); err != nil {
 		return nil, err
 	}
-	reader, err := rows.Open(lines, opts.Limits)
+	reader, err := rows.Open(lines, opts.Grid, opts.Limits)
 	if err != nil {
 		return nil, err
 	}
-	if err := reader.RefuseShort(legend); err != nil {
+	if err := reader.Check(legend); err != nil {
 		return nil, err
 	}
 	if err := check.Memory(opts.Budget, memory(reader, opts)); err != nil {

@@ -53,6 +53,9 @@ type Options struct {
 	Limits        grid.Limits
 	Budget        grid.Budget // is asked for the puzzle's memory; may be nil
 
+	// Grid stands in for the rows, which must then be empty.
+	Grid *grid.Packed
+
 	// NeighborsAfter leaves the neighbors out of the events up to this sequence,
 	// which spares their cost when a trace is resumed.
 	NeighborsAfter int64
@@ -109,7 +112,7 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 		details: opts.Details, neighbors: opts.Neighbors, neighborsAfter: opts.NeighborsAfter,
 	}
 	var err error
-	if len(lines) == 0 {
+	if len(lines) == 0 && opts.Grid == nil {
 		err = p.openFloor(opts)
 	} else {
 		err = p.readFloor(lines, opts)
@@ -150,11 +153,11 @@ func (p *Puzzle) openFloor(opts Options) error {
 }
 
 func (p *Puzzle) readFloor(lines []string, opts Options) error {
-	reader, err := rows.Open(lines, p.limits)
+	reader, err := rows.Open(lines, opts.Grid, p.limits)
 	if err != nil {
 		return err
 	}
-	if err := reader.RefuseShort(legend); err != nil {
+	if err := reader.Check(legend); err != nil {
 		return err
 	}
 	p.memory = memory(reader.Layout, opts)

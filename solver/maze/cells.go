@@ -87,7 +87,7 @@ func (p *Puzzle) findStart(reader *rows.Reader) error {
 		p.start = pos
 	}
 	if p.start == 0 {
-		return check.Invalid(rows.Field, "there is no start; mark one cell S%s", p.orDigit(2))
+		return check.Invalid(reader.Field, "there is no start; mark one cell S%s", p.orDigit(2))
 	}
 	return nil
 }

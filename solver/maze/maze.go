@@ -31,6 +31,9 @@ type Options struct {
 	Limits grid.Limits
 	Budget grid.Budget // is asked for the puzzle's memory; may be nil
 
+	// Grid stands in for the rows, which must then be empty.
+	Grid *grid.Packed
+
 	// NeighborsAfter leaves the neighbors out of the events up to this sequence,
 	// which spares their cost when a trace is resumed.
 	NeighborsAfter int64
@@ -105,12 +108,12 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	if err := cmp.Or(p.setRules(rules, opts.Timer), check.Listed("exits", len(rules.Exits), opts.Limits)); err != nil {
 		return nil, err
 	}
-	reader, err := rows.Open(lines, opts.Limits)
+	reader, err := rows.Open(lines, opts.Grid, opts.Limits)
 	if err != nil {
 		return nil, err
 	}
 	legend := p.legend(reader)
-	if err := reader.RefuseShort(legend); err != nil {
+	if err := reader.Check(legend); err != nil {
 		return nil, err
 	}
 	p.layout = newLayout(reader.Height, reader.Width)
@@ -145,7 +148,7 @@ func (p *Puzzle) setEnds(reader *rows.Reader, rules *Rules) error {
 		p.firstExit = pos
 	}
 	if p.firstExit == 0 && !p.reach && !p.distances {
-		return check.Invalid(rows.Field, "there is no exit; mark a cell E%s", p.orDigit(3))
+		return check.Invalid(reader.Field, "there is no exit; mark a cell E%s", p.orDigit(3))
 	}
 	return nil
 }

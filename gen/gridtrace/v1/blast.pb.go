@@ -29,6 +29,8 @@ type SimulateBlastRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The board, top row first: `.` floor, `#` wall, `*` bomb, `+` crate.
 	Rows []string `protobuf:"bytes,1,rep,name=rows,proto3" json:"rows,omitempty"`
+	// The grid in packed form, in place of `rows`.
+	Grid *PackedGrid `protobuf:"bytes,2,opt,name=grid,proto3" json:"grid,omitempty"`
 	// The power of every bomb that has none of its own: 1 or more, 1 when unset.
 	Power *int32 `protobuf:"varint,3,opt,name=power,proto3,oneof" json:"power,omitempty"`
 	// Bombs with a power or a fuse. Each names a `*` cell, at most once. Without
@@ -75,6 +77,13 @@ func (*SimulateBlastRequest) Descriptor() ([]byte, []int) {
 func (x *SimulateBlastRequest) GetRows() []string {
 	if x != nil {
 		return x.Rows
+	}
+	return nil
+}
+
+func (x *SimulateBlastRequest) GetGrid() *PackedGrid {
+	if x != nil {
+		return x.Grid
 	}
 	return nil
 }
@@ -312,9 +321,10 @@ var File_gridtrace_v1_blast_proto protoreflect.FileDescriptor
 
 const file_gridtrace_v1_blast_proto_rawDesc = "" +
 	"\n" +
-	"\x18gridtrace/v1/blast.proto\x12\fgridtrace.v1\x1a\x17gridtrace/v1/cell.proto\"\xbc\x01\n" +
+	"\x18gridtrace/v1/blast.proto\x12\fgridtrace.v1\x1a\x17gridtrace/v1/cell.proto\x1a\x1egridtrace/v1/packed_grid.proto\"\xea\x01\n" +
 	"\x14SimulateBlastRequest\x12\x12\n" +
-	"\x04rows\x18\x01 \x03(\tR\x04rows\x12\x19\n" +
+	"\x04rows\x18\x01 \x03(\tR\x04rows\x12,\n" +
+	"\x04grid\x18\x02 \x01(\v2\x18.gridtrace.v1.PackedGridR\x04grid\x12\x19\n" +
 	"\x05power\x18\x03 \x01(\x05H\x00R\x05power\x88\x01\x01\x12-\n" +
 	"\x05bombs\x18\x04 \x03(\v2\x17.gridtrace.v1.TimedBombR\x05bombs\x12\x14\n" +
 	"\x05delay\x18\x05 \x01(\x05R\x05delay\x12&\n" +
@@ -360,20 +370,22 @@ var file_gridtrace_v1_blast_proto_goTypes = []any{
 	(*TimedBomb)(nil),             // 1: gridtrace.v1.TimedBomb
 	(*SimulateBlastResponse)(nil), // 2: gridtrace.v1.SimulateBlastResponse
 	(*Wave)(nil),                  // 3: gridtrace.v1.Wave
-	(*Cell)(nil),                  // 4: gridtrace.v1.Cell
+	(*PackedGrid)(nil),            // 4: gridtrace.v1.PackedGrid
+	(*Cell)(nil),                  // 5: gridtrace.v1.Cell
 }
 var file_gridtrace_v1_blast_proto_depIdxs = []int32{
-	1, // 0: gridtrace.v1.SimulateBlastRequest.bombs:type_name -> gridtrace.v1.TimedBomb
-	4, // 1: gridtrace.v1.TimedBomb.cell:type_name -> gridtrace.v1.Cell
-	3, // 2: gridtrace.v1.SimulateBlastResponse.waves:type_name -> gridtrace.v1.Wave
-	4, // 3: gridtrace.v1.Wave.bombs:type_name -> gridtrace.v1.Cell
-	4, // 4: gridtrace.v1.Wave.burned:type_name -> gridtrace.v1.Cell
-	4, // 5: gridtrace.v1.Wave.crates:type_name -> gridtrace.v1.Cell
-	6, // [6:6] is the sub-list for method output_type
-	6, // [6:6] is the sub-list for method input_type
-	6, // [6:6] is the sub-list for extension type_name
-	6, // [6:6] is the sub-list for extension extendee
-	0, // [0:6] is the sub-list for field type_name
+	4, // 0: gridtrace.v1.SimulateBlastRequest.grid:type_name -> gridtrace.v1.PackedGrid
+	1, // 1: gridtrace.v1.SimulateBlastRequest.bombs:type_name -> gridtrace.v1.TimedBomb
+	5, // 2: gridtrace.v1.TimedBomb.cell:type_name -> gridtrace.v1.Cell
+	3, // 3: gridtrace.v1.SimulateBlastResponse.waves:type_name -> gridtrace.v1.Wave
+	5, // 4: gridtrace.v1.Wave.bombs:type_name -> gridtrace.v1.Cell
+	5, // 5: gridtrace.v1.Wave.burned:type_name -> gridtrace.v1.Cell
+	5, // 6: gridtrace.v1.Wave.crates:type_name -> gridtrace.v1.Cell
+	7, // [7:7] is the sub-list for method output_type
+	7, // [7:7] is the sub-list for method input_type
+	7, // [7:7] is the sub-list for extension type_name
+	7, // [7:7] is the sub-list for extension extendee
+	0, // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_gridtrace_v1_blast_proto_init() }
@@ -382,6 +394,7 @@ func file_gridtrace_v1_blast_proto_init() {
 		return
 	}
 	file_gridtrace_v1_cell_proto_init()
+	file_gridtrace_v1_packed_grid_proto_init()
 	file_gridtrace_v1_blast_proto_msgTypes[0].OneofWrappers = []any{}
 	file_gridtrace_v1_blast_proto_msgTypes[1].OneofWrappers = []any{}
 	file_gridtrace_v1_blast_proto_msgTypes[2].OneofWrappers = []any{}

@@ -37,7 +37,9 @@ type SolveChainRequest struct {
 	// bombs of a game's tick, use SimulateBlast.
 	Triggers []*Cell `protobuf:"bytes,4,rep,name=triggers,proto3" json:"triggers,omitempty"`
 	// Also return `chains`.
-	Details       bool `protobuf:"varint,5,opt,name=details,proto3" json:"details,omitempty"`
+	Details bool `protobuf:"varint,5,opt,name=details,proto3" json:"details,omitempty"`
+	// The grid in packed form, in place of `rows`.
+	Grid          *PackedGrid `protobuf:"bytes,6,opt,name=grid,proto3" json:"grid,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -105,6 +107,13 @@ func (x *SolveChainRequest) GetDetails() bool {
 		return x.Details
 	}
 	return false
+}
+
+func (x *SolveChainRequest) GetGrid() *PackedGrid {
+	if x != nil {
+		return x.Grid
+	}
+	return nil
 }
 
 // A bomb with a power of its own.
@@ -287,13 +296,14 @@ var File_gridtrace_v1_chain_proto protoreflect.FileDescriptor
 
 const file_gridtrace_v1_chain_proto_rawDesc = "" +
 	"\n" +
-	"\x18gridtrace/v1/chain.proto\x12\fgridtrace.v1\x1a\x17gridtrace/v1/cell.proto\"\xc0\x01\n" +
+	"\x18gridtrace/v1/chain.proto\x12\fgridtrace.v1\x1a\x17gridtrace/v1/cell.proto\x1a\x1egridtrace/v1/packed_grid.proto\"\xee\x01\n" +
 	"\x11SolveChainRequest\x12\x12\n" +
 	"\x04rows\x18\x01 \x03(\tR\x04rows\x12\x19\n" +
 	"\x05power\x18\x02 \x01(\x05H\x00R\x05power\x88\x01\x01\x12(\n" +
 	"\x05bombs\x18\x03 \x03(\v2\x12.gridtrace.v1.BombR\x05bombs\x12.\n" +
 	"\btriggers\x18\x04 \x03(\v2\x12.gridtrace.v1.CellR\btriggers\x12\x18\n" +
-	"\adetails\x18\x05 \x01(\bR\adetailsB\b\n" +
+	"\adetails\x18\x05 \x01(\bR\adetails\x12,\n" +
+	"\x04grid\x18\x06 \x01(\v2\x18.gridtrace.v1.PackedGridR\x04gridB\b\n" +
 	"\x06_power\"D\n" +
 	"\x04Bomb\x12&\n" +
 	"\x04cell\x18\x01 \x01(\v2\x12.gridtrace.v1.CellR\x04cell\x12\x14\n" +
@@ -329,18 +339,20 @@ var file_gridtrace_v1_chain_proto_goTypes = []any{
 	(*SolveChainResponse)(nil), // 2: gridtrace.v1.SolveChainResponse
 	(*Chain)(nil),              // 3: gridtrace.v1.Chain
 	(*Cell)(nil),               // 4: gridtrace.v1.Cell
+	(*PackedGrid)(nil),         // 5: gridtrace.v1.PackedGrid
 }
 var file_gridtrace_v1_chain_proto_depIdxs = []int32{
 	1, // 0: gridtrace.v1.SolveChainRequest.bombs:type_name -> gridtrace.v1.Bomb
 	4, // 1: gridtrace.v1.SolveChainRequest.triggers:type_name -> gridtrace.v1.Cell
-	4, // 2: gridtrace.v1.Bomb.cell:type_name -> gridtrace.v1.Cell
-	3, // 3: gridtrace.v1.SolveChainResponse.chains:type_name -> gridtrace.v1.Chain
-	4, // 4: gridtrace.v1.Chain.trigger:type_name -> gridtrace.v1.Cell
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	5, // 2: gridtrace.v1.SolveChainRequest.grid:type_name -> gridtrace.v1.PackedGrid
+	4, // 3: gridtrace.v1.Bomb.cell:type_name -> gridtrace.v1.Cell
+	3, // 4: gridtrace.v1.SolveChainResponse.chains:type_name -> gridtrace.v1.Chain
+	4, // 5: gridtrace.v1.Chain.trigger:type_name -> gridtrace.v1.Cell
+	6, // [6:6] is the sub-list for method output_type
+	6, // [6:6] is the sub-list for method input_type
+	6, // [6:6] is the sub-list for extension type_name
+	6, // [6:6] is the sub-list for extension extendee
+	0, // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_gridtrace_v1_chain_proto_init() }
@@ -349,6 +361,7 @@ func file_gridtrace_v1_chain_proto_init() {
 		return
 	}
 	file_gridtrace_v1_cell_proto_init()
+	file_gridtrace_v1_packed_grid_proto_init()
 	file_gridtrace_v1_chain_proto_msgTypes[0].OneofWrappers = []any{}
 	file_gridtrace_v1_chain_proto_msgTypes[2].OneofWrappers = []any{}
 	type x struct{}

@@ -151,7 +151,9 @@ type SolveLightRequest struct {
 	// What a torch and a glowstone are. Classic when unset.
 	Ruleset Ruleset `protobuf:"varint,7,opt,name=ruleset,proto3,enum=gridtrace.v1.Ruleset" json:"ruleset,omitempty"`
 	// Also return the lit floor as `rows`.
-	Details       bool `protobuf:"varint,8,opt,name=details,proto3" json:"details,omitempty"`
+	Details bool `protobuf:"varint,8,opt,name=details,proto3" json:"details,omitempty"`
+	// The grid in packed form, in place of `rows`.
+	Grid          *PackedGrid `protobuf:"bytes,9,opt,name=grid,proto3" json:"grid,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -240,6 +242,13 @@ func (x *SolveLightRequest) GetDetails() bool {
 		return x.Details
 	}
 	return false
+}
+
+func (x *SolveLightRequest) GetGrid() *PackedGrid {
+	if x != nil {
+		return x.Grid
+	}
+	return nil
 }
 
 // A source that lights the cells within `radius` steps, around walls.
@@ -374,7 +383,7 @@ var File_gridtrace_v1_light_proto protoreflect.FileDescriptor
 
 const file_gridtrace_v1_light_proto_rawDesc = "" +
 	"\n" +
-	"\x18gridtrace/v1/light.proto\x12\fgridtrace.v1\x1a\x17gridtrace/v1/cell.proto\"\xac\x02\n" +
+	"\x18gridtrace/v1/light.proto\x12\fgridtrace.v1\x1a\x17gridtrace/v1/cell.proto\x1a\x1egridtrace/v1/packed_grid.proto\"\xda\x02\n" +
 	"\x11SolveLightRequest\x12\x12\n" +
 	"\x04rows\x18\x01 \x03(\tR\x04rows\x12\x16\n" +
 	"\x06height\x18\x02 \x01(\x05R\x06height\x12\x14\n" +
@@ -385,7 +394,8 @@ const file_gridtrace_v1_light_proto_rawDesc = "" +
 	"glowstones\x12(\n" +
 	"\x05lamps\x18\x06 \x03(\v2\x12.gridtrace.v1.LampR\x05lamps\x12/\n" +
 	"\aruleset\x18\a \x01(\x0e2\x15.gridtrace.v1.RulesetR\aruleset\x12\x18\n" +
-	"\adetails\x18\b \x01(\bR\adetails\"\x81\x01\n" +
+	"\adetails\x18\b \x01(\bR\adetails\x12,\n" +
+	"\x04grid\x18\t \x01(\v2\x18.gridtrace.v1.PackedGridR\x04grid\"\x81\x01\n" +
 	"\x04Lamp\x12&\n" +
 	"\x04cell\x18\x01 \x01(\v2\x12.gridtrace.v1.CellR\x04cell\x12)\n" +
 	"\x05shape\x18\x02 \x01(\x0e2\x13.gridtrace.v1.ShapeR\x05shape\x12\x1b\n" +
@@ -432,19 +442,21 @@ var file_gridtrace_v1_light_proto_goTypes = []any{
 	(*Lamp)(nil),               // 3: gridtrace.v1.Lamp
 	(*SolveLightResponse)(nil), // 4: gridtrace.v1.SolveLightResponse
 	(*Cell)(nil),               // 5: gridtrace.v1.Cell
+	(*PackedGrid)(nil),         // 6: gridtrace.v1.PackedGrid
 }
 var file_gridtrace_v1_light_proto_depIdxs = []int32{
 	5, // 0: gridtrace.v1.SolveLightRequest.torches:type_name -> gridtrace.v1.Cell
 	5, // 1: gridtrace.v1.SolveLightRequest.glowstones:type_name -> gridtrace.v1.Cell
 	3, // 2: gridtrace.v1.SolveLightRequest.lamps:type_name -> gridtrace.v1.Lamp
 	1, // 3: gridtrace.v1.SolveLightRequest.ruleset:type_name -> gridtrace.v1.Ruleset
-	5, // 4: gridtrace.v1.Lamp.cell:type_name -> gridtrace.v1.Cell
-	0, // 5: gridtrace.v1.Lamp.shape:type_name -> gridtrace.v1.Shape
-	6, // [6:6] is the sub-list for method output_type
-	6, // [6:6] is the sub-list for method input_type
-	6, // [6:6] is the sub-list for extension type_name
-	6, // [6:6] is the sub-list for extension extendee
-	0, // [0:6] is the sub-list for field type_name
+	6, // 4: gridtrace.v1.SolveLightRequest.grid:type_name -> gridtrace.v1.PackedGrid
+	5, // 5: gridtrace.v1.Lamp.cell:type_name -> gridtrace.v1.Cell
+	0, // 6: gridtrace.v1.Lamp.shape:type_name -> gridtrace.v1.Shape
+	7, // [7:7] is the sub-list for method output_type
+	7, // [7:7] is the sub-list for method input_type
+	7, // [7:7] is the sub-list for extension type_name
+	7, // [7:7] is the sub-list for extension extendee
+	0, // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_gridtrace_v1_light_proto_init() }
@@ -453,6 +465,7 @@ func file_gridtrace_v1_light_proto_init() {
 		return
 	}
 	file_gridtrace_v1_cell_proto_init()
+	file_gridtrace_v1_packed_grid_proto_init()
 	file_gridtrace_v1_light_proto_msgTypes[1].OneofWrappers = []any{}
 	file_gridtrace_v1_light_proto_msgTypes[2].OneofWrappers = []any{}
 	type x struct{}

@@ -152,6 +152,8 @@ type SolveMazeRequest struct {
 	Timer *int32 `protobuf:"varint,2,opt,name=timer,proto3,oneof" json:"timer,omitempty"`
 	// Also return `moves` and `min_timer`.
 	Details bool `protobuf:"varint,3,opt,name=details,proto3" json:"details,omitempty"`
+	// The grid in packed form, in place of `rows`.
+	Grid *PackedGrid `protobuf:"bytes,4,opt,name=grid,proto3" json:"grid,omitempty"`
 	// Replaces the start that is drawn, which becomes floor. Its cell keeps its
 	// terrain or reset, but nothing is paid or wound up for standing there.
 	Start *Cell `protobuf:"bytes,5,opt,name=start,proto3" json:"start,omitempty"`
@@ -230,6 +232,13 @@ func (x *SolveMazeRequest) GetDetails() bool {
 		return x.Details
 	}
 	return false
+}
+
+func (x *SolveMazeRequest) GetGrid() *PackedGrid {
+	if x != nil {
+		return x.Grid
+	}
+	return nil
 }
 
 func (x *SolveMazeRequest) GetStart() *Cell {
@@ -494,11 +503,12 @@ var File_gridtrace_v1_maze_proto protoreflect.FileDescriptor
 
 const file_gridtrace_v1_maze_proto_rawDesc = "" +
 	"\n" +
-	"\x17gridtrace/v1/maze.proto\x12\fgridtrace.v1\x1a\x17gridtrace/v1/cell.proto\"\xab\x04\n" +
+	"\x17gridtrace/v1/maze.proto\x12\fgridtrace.v1\x1a\x17gridtrace/v1/cell.proto\x1a\x1egridtrace/v1/packed_grid.proto\"\xd9\x04\n" +
 	"\x10SolveMazeRequest\x12\x12\n" +
 	"\x04rows\x18\x01 \x03(\tR\x04rows\x12\x19\n" +
 	"\x05timer\x18\x02 \x01(\x05H\x00R\x05timer\x88\x01\x01\x12\x18\n" +
-	"\adetails\x18\x03 \x01(\bR\adetails\x12(\n" +
+	"\adetails\x18\x03 \x01(\bR\adetails\x12,\n" +
+	"\x04grid\x18\x04 \x01(\v2\x18.gridtrace.v1.PackedGridR\x04grid\x12(\n" +
 	"\x05start\x18\x05 \x01(\v2\x12.gridtrace.v1.CellR\x05start\x12(\n" +
 	"\x05exits\x18\x06 \x03(\v2\x12.gridtrace.v1.CellR\x05exits\x12\x18\n" +
 	"\auntimed\x18\a \x01(\bR\auntimed\x12 \n" +
@@ -564,21 +574,23 @@ var file_gridtrace_v1_maze_proto_goTypes = []any{
 	(*SolveMazeRequest)(nil),  // 2: gridtrace.v1.SolveMazeRequest
 	(*Terrain)(nil),           // 3: gridtrace.v1.Terrain
 	(*SolveMazeResponse)(nil), // 4: gridtrace.v1.SolveMazeResponse
-	(*Cell)(nil),              // 5: gridtrace.v1.Cell
+	(*PackedGrid)(nil),        // 5: gridtrace.v1.PackedGrid
+	(*Cell)(nil),              // 6: gridtrace.v1.Cell
 }
 var file_gridtrace_v1_maze_proto_depIdxs = []int32{
-	5, // 0: gridtrace.v1.SolveMazeRequest.start:type_name -> gridtrace.v1.Cell
-	5, // 1: gridtrace.v1.SolveMazeRequest.exits:type_name -> gridtrace.v1.Cell
-	3, // 2: gridtrace.v1.SolveMazeRequest.terrain:type_name -> gridtrace.v1.Terrain
-	0, // 3: gridtrace.v1.SolveMazeRequest.diagonals:type_name -> gridtrace.v1.Diagonals
-	1, // 4: gridtrace.v1.SolveMazeResponse.outcome:type_name -> gridtrace.v1.MazeOutcome
-	5, // 5: gridtrace.v1.SolveMazeResponse.path:type_name -> gridtrace.v1.Cell
-	5, // 6: gridtrace.v1.SolveMazeResponse.closest_path:type_name -> gridtrace.v1.Cell
-	7, // [7:7] is the sub-list for method output_type
-	7, // [7:7] is the sub-list for method input_type
-	7, // [7:7] is the sub-list for extension type_name
-	7, // [7:7] is the sub-list for extension extendee
-	0, // [0:7] is the sub-list for field type_name
+	5, // 0: gridtrace.v1.SolveMazeRequest.grid:type_name -> gridtrace.v1.PackedGrid
+	6, // 1: gridtrace.v1.SolveMazeRequest.start:type_name -> gridtrace.v1.Cell
+	6, // 2: gridtrace.v1.SolveMazeRequest.exits:type_name -> gridtrace.v1.Cell
+	3, // 3: gridtrace.v1.SolveMazeRequest.terrain:type_name -> gridtrace.v1.Terrain
+	0, // 4: gridtrace.v1.SolveMazeRequest.diagonals:type_name -> gridtrace.v1.Diagonals
+	1, // 5: gridtrace.v1.SolveMazeResponse.outcome:type_name -> gridtrace.v1.MazeOutcome
+	6, // 6: gridtrace.v1.SolveMazeResponse.path:type_name -> gridtrace.v1.Cell
+	6, // 7: gridtrace.v1.SolveMazeResponse.closest_path:type_name -> gridtrace.v1.Cell
+	8, // [8:8] is the sub-list for method output_type
+	8, // [8:8] is the sub-list for method input_type
+	8, // [8:8] is the sub-list for extension type_name
+	8, // [8:8] is the sub-list for extension extendee
+	0, // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_gridtrace_v1_maze_proto_init() }
@@ -587,6 +599,7 @@ func file_gridtrace_v1_maze_proto_init() {
 		return
 	}
 	file_gridtrace_v1_cell_proto_init()
+	file_gridtrace_v1_packed_grid_proto_init()
 	file_gridtrace_v1_maze_proto_msgTypes[0].OneofWrappers = []any{}
 	file_gridtrace_v1_maze_proto_msgTypes[2].OneofWrappers = []any{}
 	type x struct{}

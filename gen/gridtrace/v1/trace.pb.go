@@ -108,15 +108,18 @@ type TraceRequest struct {
 	// To resume a trace that was cut, repeat the request, to any server, with the
 	// last sequence that you received. At or past the end, only the summary comes.
 	AfterSequence int64 `protobuf:"varint,4,opt,name=after_sequence,json=afterSequence,proto3" json:"after_sequence,omitempty"`
-	// The most events in a message: 0 means 256, more than 4096 means 4096. A
-	// batch closes early near 256 KiB. It changes nothing but the framing.
+	// The most events in a message: 0 means 256, or 4096 with `columns`, and more
+	// than 4096 means 4096. A batch closes early near 256 KiB. It changes nothing
+	// but the framing.
 	BatchSize int32 `protobuf:"varint,5,opt,name=batch_size,json=batchSize,proto3" json:"batch_size,omitempty"`
 	// Fill each event's `neighbors`.
 	Neighbors bool `protobuf:"varint,6,opt,name=neighbors,proto3" json:"neighbors,omitempty"`
 	// Which maze of `text` to trace, from 1. Required when it holds several.
 	TextCase int32 `protobuf:"varint,10,opt,name=text_case,json=textCase,proto3" json:"text_case,omitempty"`
 	// Start with a message that holds only the `header`, also when resuming.
-	Header        bool `protobuf:"varint,11,opt,name=header,proto3" json:"header,omitempty"`
+	Header bool `protobuf:"varint,11,opt,name=header,proto3" json:"header,omitempty"`
+	// Send each batch as `columns` in place of `events`.
+	Columns       bool `protobuf:"varint,12,opt,name=columns,proto3" json:"columns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -247,6 +250,13 @@ func (x *TraceRequest) GetHeader() bool {
 	return false
 }
 
+func (x *TraceRequest) GetColumns() bool {
+	if x != nil {
+		return x.Columns
+	}
+	return false
+}
+
 type isTraceRequest_Puzzle interface {
 	isTraceRequest_Puzzle()
 }
@@ -293,7 +303,7 @@ func (*TraceRequest_Blast) isTraceRequest_Puzzle() {}
 
 func (*TraceRequest_Build) isTraceRequest_Puzzle() {}
 
-// Holds the header, events or the summary. Skip a message that holds none of them.
+// Holds the header, a batch or the summary. Skip a message that holds none of them.
 type TraceResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The next events, with no gaps.
@@ -301,7 +311,9 @@ type TraceResponse struct {
 	// Ends the trace. A stream that ends without it was cut: resume it.
 	Summary *TraceSummary `protobuf:"bytes,2,opt,name=summary,proto3" json:"summary,omitempty"`
 	// On request, alone in the first message.
-	Header        *TraceHeader `protobuf:"bytes,3,opt,name=header,proto3" json:"header,omitempty"`
+	Header *TraceHeader `protobuf:"bytes,3,opt,name=header,proto3" json:"header,omitempty"`
+	// On request, in place of `events`.
+	Columns       *TraceColumns `protobuf:"bytes,4,opt,name=columns,proto3" json:"columns,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -357,11 +369,87 @@ func (x *TraceResponse) GetHeader() *TraceHeader {
 	return nil
 }
 
+func (x *TraceResponse) GetColumns() *TraceColumns {
+	if x != nil {
+		return x.Columns
+	}
+	return nil
+}
+
+// A batch of events, field by field, ready to be viewed as arrays.
+type TraceColumns struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The sequence of the first event. The others follow without gaps.
+	FirstSequence int64 `protobuf:"varint,1,opt,name=first_sequence,json=firstSequence,proto3" json:"first_sequence,omitempty"`
+	// The number of events.
+	Count int32 `protobuf:"varint,2,opt,name=count,proto3" json:"count,omitempty"`
+	// By the name of a field of TraceEvent, `count` little-endian integers: 64 bits
+	// for `parent`, and 32 for the rest. `sequence` is left out, and so may be a
+	// column that is all zero. `neighbors` has each event's number of neighbors, and
+	// `neighbors.row`, `neighbors.col`, `neighbors.layer` and `neighbors.verdict`
+	// list all of them in order.
+	Values        map[string][]byte `protobuf:"bytes,3,rep,name=values,proto3" json:"values,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TraceColumns) Reset() {
+	*x = TraceColumns{}
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TraceColumns) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TraceColumns) ProtoMessage() {}
+
+func (x *TraceColumns) ProtoReflect() protoreflect.Message {
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TraceColumns.ProtoReflect.Descriptor instead.
+func (*TraceColumns) Descriptor() ([]byte, []int) {
+	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *TraceColumns) GetFirstSequence() int64 {
+	if x != nil {
+		return x.FirstSequence
+	}
+	return 0
+}
+
+func (x *TraceColumns) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+func (x *TraceColumns) GetValues() map[string][]byte {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
 // The puzzle as the server understood it, which is all that a client needs to
 // draw the trace. Solving it gives the summary's result.
 type TraceHeader struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Rows are compact and in upper case, with `.` for floor and a maze in letters.
+	// A packed grid has become rows.
 	//
 	// Types that are valid to be assigned to Puzzle:
 	//
@@ -377,7 +465,7 @@ type TraceHeader struct {
 
 func (x *TraceHeader) Reset() {
 	*x = TraceHeader{}
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[2]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -389,7 +477,7 @@ func (x *TraceHeader) String() string {
 func (*TraceHeader) ProtoMessage() {}
 
 func (x *TraceHeader) ProtoReflect() protoreflect.Message {
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[2]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -402,7 +490,7 @@ func (x *TraceHeader) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TraceHeader.ProtoReflect.Descriptor instead.
 func (*TraceHeader) Descriptor() ([]byte, []int) {
-	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{2}
+	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *TraceHeader) GetPuzzle() isTraceHeader_Puzzle {
@@ -534,7 +622,7 @@ type TraceEvent struct {
 
 func (x *TraceEvent) Reset() {
 	*x = TraceEvent{}
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[3]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -546,7 +634,7 @@ func (x *TraceEvent) String() string {
 func (*TraceEvent) ProtoMessage() {}
 
 func (x *TraceEvent) ProtoReflect() protoreflect.Message {
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[3]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -559,7 +647,7 @@ func (x *TraceEvent) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TraceEvent.ProtoReflect.Descriptor instead.
 func (*TraceEvent) Descriptor() ([]byte, []int) {
-	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{3}
+	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *TraceEvent) GetSequence() int64 {
@@ -670,7 +758,7 @@ type Neighbor struct {
 
 func (x *Neighbor) Reset() {
 	*x = Neighbor{}
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[4]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -682,7 +770,7 @@ func (x *Neighbor) String() string {
 func (*Neighbor) ProtoMessage() {}
 
 func (x *Neighbor) ProtoReflect() protoreflect.Message {
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[4]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -695,7 +783,7 @@ func (x *Neighbor) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Neighbor.ProtoReflect.Descriptor instead.
 func (*Neighbor) Descriptor() ([]byte, []int) {
-	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{4}
+	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Neighbor) GetRow() int32 {
@@ -747,7 +835,7 @@ type TraceSummary struct {
 
 func (x *TraceSummary) Reset() {
 	*x = TraceSummary{}
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[5]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -759,7 +847,7 @@ func (x *TraceSummary) String() string {
 func (*TraceSummary) ProtoMessage() {}
 
 func (x *TraceSummary) ProtoReflect() protoreflect.Message {
-	mi := &file_gridtrace_v1_trace_proto_msgTypes[5]
+	mi := &file_gridtrace_v1_trace_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -772,7 +860,7 @@ func (x *TraceSummary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TraceSummary.ProtoReflect.Descriptor instead.
 func (*TraceSummary) Descriptor() ([]byte, []int) {
-	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{5}
+	return file_gridtrace_v1_trace_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *TraceSummary) GetTotalEvents() int64 {
@@ -877,7 +965,7 @@ var File_gridtrace_v1_trace_proto protoreflect.FileDescriptor
 
 const file_gridtrace_v1_trace_proto_rawDesc = "" +
 	"\n" +
-	"\x18gridtrace/v1/trace.proto\x12\fgridtrace.v1\x1a\x18gridtrace/v1/blast.proto\x1a\x18gridtrace/v1/build.proto\x1a\x18gridtrace/v1/chain.proto\x1a\x18gridtrace/v1/light.proto\x1a\x17gridtrace/v1/maze.proto\x1a\x17gridtrace/v1/text.proto\"\x84\x04\n" +
+	"\x18gridtrace/v1/trace.proto\x12\fgridtrace.v1\x1a\x18gridtrace/v1/blast.proto\x1a\x18gridtrace/v1/build.proto\x1a\x18gridtrace/v1/chain.proto\x1a\x18gridtrace/v1/light.proto\x1a\x17gridtrace/v1/maze.proto\x1a\x17gridtrace/v1/text.proto\"\x9e\x04\n" +
 	"\fTraceRequest\x127\n" +
 	"\x05chain\x18\x01 \x01(\v2\x1f.gridtrace.v1.SolveChainRequestH\x00R\x05chain\x124\n" +
 	"\x04maze\x18\x02 \x01(\v2\x1e.gridtrace.v1.SolveMazeRequestH\x00R\x04maze\x127\n" +
@@ -891,12 +979,21 @@ const file_gridtrace_v1_trace_proto_rawDesc = "" +
 	"\tneighbors\x18\x06 \x01(\bR\tneighbors\x12\x1b\n" +
 	"\ttext_case\x18\n" +
 	" \x01(\x05R\btextCase\x12\x16\n" +
-	"\x06header\x18\v \x01(\bR\x06headerB\b\n" +
-	"\x06puzzle\"\xaa\x01\n" +
+	"\x06header\x18\v \x01(\bR\x06header\x12\x18\n" +
+	"\acolumns\x18\f \x01(\bR\acolumnsB\b\n" +
+	"\x06puzzle\"\xe0\x01\n" +
 	"\rTraceResponse\x120\n" +
 	"\x06events\x18\x01 \x03(\v2\x18.gridtrace.v1.TraceEventR\x06events\x124\n" +
 	"\asummary\x18\x02 \x01(\v2\x1a.gridtrace.v1.TraceSummaryR\asummary\x121\n" +
-	"\x06header\x18\x03 \x01(\v2\x19.gridtrace.v1.TraceHeaderR\x06header\"\xb4\x02\n" +
+	"\x06header\x18\x03 \x01(\v2\x19.gridtrace.v1.TraceHeaderR\x06header\x124\n" +
+	"\acolumns\x18\x04 \x01(\v2\x1a.gridtrace.v1.TraceColumnsR\acolumns\"\xc6\x01\n" +
+	"\fTraceColumns\x12%\n" +
+	"\x0efirst_sequence\x18\x01 \x01(\x03R\rfirstSequence\x12\x14\n" +
+	"\x05count\x18\x02 \x01(\x05R\x05count\x12>\n" +
+	"\x06values\x18\x03 \x03(\v2&.gridtrace.v1.TraceColumns.ValuesEntryR\x06values\x1a9\n" +
+	"\vValuesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01\"\xb4\x02\n" +
 	"\vTraceHeader\x127\n" +
 	"\x05chain\x18\x01 \x01(\v2\x1f.gridtrace.v1.SolveChainRequestH\x00R\x05chain\x124\n" +
 	"\x04maze\x18\x02 \x01(\v2\x1e.gridtrace.v1.SolveMazeRequestH\x00R\x04maze\x127\n" +
@@ -958,56 +1055,60 @@ func file_gridtrace_v1_trace_proto_rawDescGZIP() []byte {
 }
 
 var file_gridtrace_v1_trace_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_gridtrace_v1_trace_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_gridtrace_v1_trace_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_gridtrace_v1_trace_proto_goTypes = []any{
 	(Verdict)(0),                  // 0: gridtrace.v1.Verdict
 	(*TraceRequest)(nil),          // 1: gridtrace.v1.TraceRequest
 	(*TraceResponse)(nil),         // 2: gridtrace.v1.TraceResponse
-	(*TraceHeader)(nil),           // 3: gridtrace.v1.TraceHeader
-	(*TraceEvent)(nil),            // 4: gridtrace.v1.TraceEvent
-	(*Neighbor)(nil),              // 5: gridtrace.v1.Neighbor
-	(*TraceSummary)(nil),          // 6: gridtrace.v1.TraceSummary
-	(*SolveChainRequest)(nil),     // 7: gridtrace.v1.SolveChainRequest
-	(*SolveMazeRequest)(nil),      // 8: gridtrace.v1.SolveMazeRequest
-	(*SolveLightRequest)(nil),     // 9: gridtrace.v1.SolveLightRequest
-	(*SolveTextRequest)(nil),      // 10: gridtrace.v1.SolveTextRequest
-	(*SimulateBlastRequest)(nil),  // 11: gridtrace.v1.SimulateBlastRequest
-	(*SolveBuildRequest)(nil),     // 12: gridtrace.v1.SolveBuildRequest
-	(Shape)(0),                    // 13: gridtrace.v1.Shape
-	(*SolveChainResponse)(nil),    // 14: gridtrace.v1.SolveChainResponse
-	(*SolveMazeResponse)(nil),     // 15: gridtrace.v1.SolveMazeResponse
-	(*SolveLightResponse)(nil),    // 16: gridtrace.v1.SolveLightResponse
-	(*SimulateBlastResponse)(nil), // 17: gridtrace.v1.SimulateBlastResponse
-	(*SolveBuildResponse)(nil),    // 18: gridtrace.v1.SolveBuildResponse
+	(*TraceColumns)(nil),          // 3: gridtrace.v1.TraceColumns
+	(*TraceHeader)(nil),           // 4: gridtrace.v1.TraceHeader
+	(*TraceEvent)(nil),            // 5: gridtrace.v1.TraceEvent
+	(*Neighbor)(nil),              // 6: gridtrace.v1.Neighbor
+	(*TraceSummary)(nil),          // 7: gridtrace.v1.TraceSummary
+	nil,                           // 8: gridtrace.v1.TraceColumns.ValuesEntry
+	(*SolveChainRequest)(nil),     // 9: gridtrace.v1.SolveChainRequest
+	(*SolveMazeRequest)(nil),      // 10: gridtrace.v1.SolveMazeRequest
+	(*SolveLightRequest)(nil),     // 11: gridtrace.v1.SolveLightRequest
+	(*SolveTextRequest)(nil),      // 12: gridtrace.v1.SolveTextRequest
+	(*SimulateBlastRequest)(nil),  // 13: gridtrace.v1.SimulateBlastRequest
+	(*SolveBuildRequest)(nil),     // 14: gridtrace.v1.SolveBuildRequest
+	(Shape)(0),                    // 15: gridtrace.v1.Shape
+	(*SolveChainResponse)(nil),    // 16: gridtrace.v1.SolveChainResponse
+	(*SolveMazeResponse)(nil),     // 17: gridtrace.v1.SolveMazeResponse
+	(*SolveLightResponse)(nil),    // 18: gridtrace.v1.SolveLightResponse
+	(*SimulateBlastResponse)(nil), // 19: gridtrace.v1.SimulateBlastResponse
+	(*SolveBuildResponse)(nil),    // 20: gridtrace.v1.SolveBuildResponse
 }
 var file_gridtrace_v1_trace_proto_depIdxs = []int32{
-	7,  // 0: gridtrace.v1.TraceRequest.chain:type_name -> gridtrace.v1.SolveChainRequest
-	8,  // 1: gridtrace.v1.TraceRequest.maze:type_name -> gridtrace.v1.SolveMazeRequest
-	9,  // 2: gridtrace.v1.TraceRequest.light:type_name -> gridtrace.v1.SolveLightRequest
-	10, // 3: gridtrace.v1.TraceRequest.text:type_name -> gridtrace.v1.SolveTextRequest
-	11, // 4: gridtrace.v1.TraceRequest.blast:type_name -> gridtrace.v1.SimulateBlastRequest
-	12, // 5: gridtrace.v1.TraceRequest.build:type_name -> gridtrace.v1.SolveBuildRequest
-	4,  // 6: gridtrace.v1.TraceResponse.events:type_name -> gridtrace.v1.TraceEvent
-	6,  // 7: gridtrace.v1.TraceResponse.summary:type_name -> gridtrace.v1.TraceSummary
-	3,  // 8: gridtrace.v1.TraceResponse.header:type_name -> gridtrace.v1.TraceHeader
-	7,  // 9: gridtrace.v1.TraceHeader.chain:type_name -> gridtrace.v1.SolveChainRequest
-	8,  // 10: gridtrace.v1.TraceHeader.maze:type_name -> gridtrace.v1.SolveMazeRequest
-	9,  // 11: gridtrace.v1.TraceHeader.light:type_name -> gridtrace.v1.SolveLightRequest
-	11, // 12: gridtrace.v1.TraceHeader.blast:type_name -> gridtrace.v1.SimulateBlastRequest
-	12, // 13: gridtrace.v1.TraceHeader.build:type_name -> gridtrace.v1.SolveBuildRequest
-	13, // 14: gridtrace.v1.TraceEvent.shape:type_name -> gridtrace.v1.Shape
-	5,  // 15: gridtrace.v1.TraceEvent.neighbors:type_name -> gridtrace.v1.Neighbor
-	0,  // 16: gridtrace.v1.Neighbor.verdict:type_name -> gridtrace.v1.Verdict
-	14, // 17: gridtrace.v1.TraceSummary.chain:type_name -> gridtrace.v1.SolveChainResponse
-	15, // 18: gridtrace.v1.TraceSummary.maze:type_name -> gridtrace.v1.SolveMazeResponse
-	16, // 19: gridtrace.v1.TraceSummary.light:type_name -> gridtrace.v1.SolveLightResponse
-	17, // 20: gridtrace.v1.TraceSummary.blast:type_name -> gridtrace.v1.SimulateBlastResponse
-	18, // 21: gridtrace.v1.TraceSummary.build:type_name -> gridtrace.v1.SolveBuildResponse
-	22, // [22:22] is the sub-list for method output_type
-	22, // [22:22] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	9,  // 0: gridtrace.v1.TraceRequest.chain:type_name -> gridtrace.v1.SolveChainRequest
+	10, // 1: gridtrace.v1.TraceRequest.maze:type_name -> gridtrace.v1.SolveMazeRequest
+	11, // 2: gridtrace.v1.TraceRequest.light:type_name -> gridtrace.v1.SolveLightRequest
+	12, // 3: gridtrace.v1.TraceRequest.text:type_name -> gridtrace.v1.SolveTextRequest
+	13, // 4: gridtrace.v1.TraceRequest.blast:type_name -> gridtrace.v1.SimulateBlastRequest
+	14, // 5: gridtrace.v1.TraceRequest.build:type_name -> gridtrace.v1.SolveBuildRequest
+	5,  // 6: gridtrace.v1.TraceResponse.events:type_name -> gridtrace.v1.TraceEvent
+	7,  // 7: gridtrace.v1.TraceResponse.summary:type_name -> gridtrace.v1.TraceSummary
+	4,  // 8: gridtrace.v1.TraceResponse.header:type_name -> gridtrace.v1.TraceHeader
+	3,  // 9: gridtrace.v1.TraceResponse.columns:type_name -> gridtrace.v1.TraceColumns
+	8,  // 10: gridtrace.v1.TraceColumns.values:type_name -> gridtrace.v1.TraceColumns.ValuesEntry
+	9,  // 11: gridtrace.v1.TraceHeader.chain:type_name -> gridtrace.v1.SolveChainRequest
+	10, // 12: gridtrace.v1.TraceHeader.maze:type_name -> gridtrace.v1.SolveMazeRequest
+	11, // 13: gridtrace.v1.TraceHeader.light:type_name -> gridtrace.v1.SolveLightRequest
+	13, // 14: gridtrace.v1.TraceHeader.blast:type_name -> gridtrace.v1.SimulateBlastRequest
+	14, // 15: gridtrace.v1.TraceHeader.build:type_name -> gridtrace.v1.SolveBuildRequest
+	15, // 16: gridtrace.v1.TraceEvent.shape:type_name -> gridtrace.v1.Shape
+	6,  // 17: gridtrace.v1.TraceEvent.neighbors:type_name -> gridtrace.v1.Neighbor
+	0,  // 18: gridtrace.v1.Neighbor.verdict:type_name -> gridtrace.v1.Verdict
+	16, // 19: gridtrace.v1.TraceSummary.chain:type_name -> gridtrace.v1.SolveChainResponse
+	17, // 20: gridtrace.v1.TraceSummary.maze:type_name -> gridtrace.v1.SolveMazeResponse
+	18, // 21: gridtrace.v1.TraceSummary.light:type_name -> gridtrace.v1.SolveLightResponse
+	19, // 22: gridtrace.v1.TraceSummary.blast:type_name -> gridtrace.v1.SimulateBlastResponse
+	20, // 23: gridtrace.v1.TraceSummary.build:type_name -> gridtrace.v1.SolveBuildResponse
+	24, // [24:24] is the sub-list for method output_type
+	24, // [24:24] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_gridtrace_v1_trace_proto_init() }
@@ -1029,14 +1130,14 @@ func file_gridtrace_v1_trace_proto_init() {
 		(*TraceRequest_Blast)(nil),
 		(*TraceRequest_Build)(nil),
 	}
-	file_gridtrace_v1_trace_proto_msgTypes[2].OneofWrappers = []any{
+	file_gridtrace_v1_trace_proto_msgTypes[3].OneofWrappers = []any{
 		(*TraceHeader_Chain)(nil),
 		(*TraceHeader_Maze)(nil),
 		(*TraceHeader_Light)(nil),
 		(*TraceHeader_Blast)(nil),
 		(*TraceHeader_Build)(nil),
 	}
-	file_gridtrace_v1_trace_proto_msgTypes[5].OneofWrappers = []any{
+	file_gridtrace_v1_trace_proto_msgTypes[6].OneofWrappers = []any{
 		(*TraceSummary_Chain)(nil),
 		(*TraceSummary_Maze)(nil),
 		(*TraceSummary_Light)(nil),
@@ -1049,7 +1150,7 @@ func file_gridtrace_v1_trace_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_gridtrace_v1_trace_proto_rawDesc), len(file_gridtrace_v1_trace_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   6,
+			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -2,6 +2,7 @@ package rows
 
 import (
 	"encoding/binary"
+	"fmt"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -31,6 +32,13 @@ func NewLegend(symbols map[byte]string, explain func(symbol rune) string) *Legen
 	}
 	l.pairs = sync.OnceValue(l.newPairTable)
 	return l
+}
+
+// Unknown returns the explanation of a legend that lists its symbols in hint.
+func Unknown(hint string) func(symbol rune) string {
+	return func(symbol rune) string {
+		return fmt.Sprintf("unknown symbol %q; use %s", string(symbol), hint)
+	}
 }
 
 // Knows reports whether symbol, in any of its forms, is in the legend.

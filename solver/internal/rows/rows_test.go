@@ -22,7 +22,15 @@ var testLegend = NewLegend(map[byte]string{0: ".0", 1: "*", 2: "#", 4: "T"}, Unk
 // read returns the compact form of rows, which both outputs must agree on.
 func read(t gridtest.Fataler, lines []string) ([]string, error) {
 	t.Helper()
-	r, err := Open(lines, grid.Limits{})
+	return readEither(t, lines, nil)
+}
+
+func readEither(t gridtest.Fataler, lines []string, packed *grid.Packed) ([]string, error) {
+	t.Helper()
+	r, err := Open(lines, packed, grid.Limits{})
+	if err == nil {
+		err = r.Check(testLegend)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -119,7 +119,7 @@ func (b *backend) overLimit(ctx context.Context, req *pb.SolveTextRequest) error
 func (b *backend) trace(ctx context.Context, req *pb.TraceRequest, p puzzle.Request) iter.Seq2[*pb.TraceResponse, error] {
 	return func(yield func(*pb.TraceResponse, error) bool) {
 		puzzle.SetPuzzle(req, p)
-		req.Header = true
+		req.Header, req.Columns = true, false // the renderers take events
 		begun, refused := false, false
 		for message, err := range b.client.Trace(ctx, req) {
 			refused = !begun && client.ReasonOf(err) == client.ReasonUnknownField

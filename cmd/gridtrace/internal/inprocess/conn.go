@@ -37,6 +37,9 @@ func New(desc *grpc.ServiceDesc, service any) *Conn {
 	return c
 }
 
+// InProcess tells package client that packing a message would gain nothing.
+func (*Conn) InProcess() {}
+
 // Invoke runs a unary method on the caller's goroutine.
 func (c *Conn) Invoke(ctx context.Context, method string, req, res any, _ ...grpc.CallOption) error {
 	handler, found := c.unary[method]

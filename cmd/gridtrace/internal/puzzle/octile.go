@@ -17,7 +17,7 @@ func Octile(maze Request, start, goal grid.Cell) Request {
 	from, _ := maze.(mazeRequest)
 	ends := cellMessages([]grid.Cell{start, goal})
 	return mazeRequest{&pb.SolveMazeRequest{
-		Rows: from.GetRows(), Start: ends[0], Exits: ends[1:], Untimed: true, Diagonals: pb.Diagonals_DIAGONALS_NO_CORNERS,
+		Rows: from.GetRows(), Grid: from.GetGrid(), Start: ends[0], Exits: ends[1:], Untimed: true, Diagonals: pb.Diagonals_DIAGONALS_NO_CORNERS,
 		StraightCost: new(int32(octileStraight)), DiagonalCost: new(int32(octileDiagonal)),
 	}}
 }
