@@ -95,7 +95,7 @@ func (j *job) reserve() error {
 	if j.call.Memory == nil {
 		return nil
 	}
-	stage, bytes := admission.Preparing, j.requestBytes+j.ownBytes+j.stated.Puzzle
+	stage, bytes := admission.Preparing, j.requestBytes+j.call.EncodingBytes+j.ownBytes+j.stated.Puzzle
 	if j.started {
 		working := j.stated.Solve
 		if j.stage == admission.Streaming {

@@ -99,15 +99,20 @@ func (c *certificates) warnIfExpired(settings *tls.Config) {
 	}
 }
 
-func (c *certificates) credentials() credentials.TransportCredentials {
-	return loggedHandshakes{warning: c.failedHandshake, TransportCredentials: credentials.NewTLS(&tls.Config{
+// settings returns a configuration that follows every reload.
+func (c *certificates) settings() *tls.Config {
+	return &tls.Config{
 		MinVersion: tls.VersionTLS12,
 		GetConfigForClient: func(*tls.ClientHelloInfo) (*tls.Config, error) {
 			settings := c.current.Load()
 			c.warnIfExpired(settings)
 			return settings, nil
 		},
-	})}
+	}
+}
+
+func (c *certificates) credentials() credentials.TransportCredentials {
+	return loggedHandshakes{warning: c.failedHandshake, TransportCredentials: credentials.NewTLS(c.settings())}
 }
 
 type loggedHandshakes struct {

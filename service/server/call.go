@@ -5,8 +5,12 @@ import (
 	"sync/atomic"
 	"time"
 
+	"google.golang.org/grpc"
+	healthpb "google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
 	"github.com/gridtrace/gridtrace/service/internal/admission"
 	"github.com/gridtrace/gridtrace/service/internal/calls"
@@ -24,6 +28,21 @@ type method struct {
 	isStream      bool
 	isTrace       bool
 	metrics       methodMetrics
+}
+
+func (g *guards) newMethod(service, name string, stream grpc.StreamDesc) *method {
+	kind := "unary"
+	if stream.ClientStreams {
+		kind = "bidi_stream"
+	} else if stream.ServerStreams {
+		kind = "server_stream"
+	}
+	isSolver := service == pb.SolverService_ServiceDesc.ServiceName
+	return &method{
+		service: service, name: name, metrics: g.metrics.forMethod(kind, service, name),
+		isSolver: isSolver, isHealth: service == healthpb.Health_ServiceDesc.ServiceName,
+		isStream: stream.ServerStreams, isTrace: isSolver && stream.ServerStreams,
+	}
 }
 
 // A call is what the server keeps about one RPC.
@@ -51,6 +70,16 @@ type call struct {
 
 // handled marks a call whose handler has returned before any abort.
 var handled = new(status.Status)
+
+func (c *call) readMetadata(md metadata.MD) {
+	c.id, c.authorization = requestID(md[requestIDKey]), md["authorization"]
+	for key, values := range md {
+		for _, value := range values {
+			const entryBytes = 160 // in the transport's map and in copies of it
+			c.metadataBytes += int64(len(key) + len(value) + entryBytes)
+		}
+	}
+}
 
 // open gives the call its first memory.
 func (c *call) open(g *guards) (err error) {

@@ -14,6 +14,7 @@ import (
 // the flag of "gridtrace serve" with that name, and errors call it so.
 type Config struct {
 	Listen        string // host:port
+	HTTPListen    string // host:port of Connect, gRPC-Web and the playground; none if empty
 	MetricsListen string // host:port of the Prometheus metrics; none if empty
 
 	Limits          grid.Limits
@@ -37,6 +38,7 @@ type Config struct {
 	TLSCert, TLSKey string // PEM files
 	TLSClientCA     string // a PEM file; demands client certificates
 	TokenFile       string // one bearer token a line
+	CORSOrigins     string // --cors-origin: the pages that may call over HTTP, separated by commas
 }
 
 const defaultMaxConnections = 1024
@@ -93,8 +95,11 @@ func (c *Config) Validate() error {
 		return errors.New("--tls-cert and --tls-key go together")
 	case c.TLSClientCA != "" && c.TLSCert == "":
 		return errors.New("--tls-client-ca needs --tls-cert and --tls-key")
+	case c.CORSOrigins != "" && c.HTTPListen == "":
+		return errors.New("--cors-origin needs --http-listen")
 	}
-	return nil
+	_, err := parseOrigins(c.CORSOrigins)
+	return err
 }
 
 func between[T cmp.Ordered](flag string, value, least, most T) error {

@@ -28,6 +28,7 @@ const (
 type connection struct {
 	peer      admission.Peer
 	transport net.Conn // nil on a server that is not ours
+	opened    time.Time
 
 	openCalls atomic.Int32
 	lastUsed  atomic.Int64 // in Unix milliseconds
@@ -78,10 +79,9 @@ func (c *connection) release() {
 	clear(c.lingering)
 }
 
-// A limitedListener bounds the open connections. At the limit, a new connection
-// replaces the one that has been idle longest, or is closed if none is idle.
-type limitedListener struct {
-	net.Listener
+// connections bounds the open connections of all listeners together. At the limit,
+// a new one replaces the one that has been idle longest, or is closed if none is idle.
+type connections struct {
 	limit               int
 	refusals            func()
 	full, noDescriptors *rareWarning
@@ -90,14 +90,19 @@ type limitedListener struct {
 	open map[*connection]struct{}
 }
 
-func limitConnections(l net.Listener, g *guards) *limitedListener {
+func newConnections(g *guards) *connections {
 	affordable := max(g.budget.ConnectionBytes()/connectionBytes, leastConnections)
-	return &limitedListener{
-		Listener: l, limit: int(min(int64(g.config.maxConnections()), affordable)), open: map[*connection]struct{}{},
+	return &connections{
+		limit: int(min(int64(g.config.maxConnections()), affordable)), open: map[*connection]struct{}{},
 		refusals:      g.metrics.refusals.WithLabelValues("TOO_MANY_CONNECTIONS").Inc,
 		full:          newRareWarning(g.log, "too many connections (--max-connections, --memory-mib)"),
 		noDescriptors: newRareWarning(g.log, "out of file descriptors; raise the limit or lower --max-connections"),
 	}
+}
+
+type limitedListener struct {
+	net.Listener
+	*connections
 }
 
 func (l *limitedListener) Accept() (net.Conn, error) {
@@ -109,9 +114,9 @@ func (l *limitedListener) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		c := &connection{lingering: map[*admission.Ticket]struct{}{}}
+		c := &connection{opened: time.Now(), lingering: map[*admission.Ticket]struct{}{}}
 		c.transport = &trackedConn{Conn: conn, listener: l, local: &localAddr{Addr: conn.LocalAddr(), conn: c}}
-		c.lastUsed.Store(time.Now().UnixMilli())
+		c.lastUsed.Store(c.opened.UnixMilli())
 		if surplus := l.add(c); surplus != nil {
 			l.refusals()
 			l.full.warn("limit", l.limit)
@@ -125,7 +130,7 @@ func (l *limitedListener) Accept() (net.Conn, error) {
 }
 
 // add returns the connection that must go, if there are too many with c.
-func (l *limitedListener) add(c *connection) (surplus *connection) {
+func (l *connections) add(c *connection) (surplus *connection) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.open[c] = struct{}{}
@@ -141,7 +146,7 @@ func (l *limitedListener) add(c *connection) (surplus *connection) {
 	return surplus
 }
 
-func (l *limitedListener) closeConnections() {
+func (l *connections) closeAll() {
 	l.mu.Lock()
 	open := slices.Collect(maps.Keys(l.open))
 	l.mu.Unlock()
@@ -157,7 +162,7 @@ type trackedConn struct {
 }
 
 // A localAddr leads a handler to its connection, since the addresses are all
-// that grpc-go tells it about that.
+// that grpc-go or net/http tells it about that.
 type localAddr struct {
 	net.Addr
 	conn *connection

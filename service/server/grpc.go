@@ -5,8 +5,6 @@ import (
 	"runtime"
 	"time"
 
-	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc"
-	"go.opentelemetry.io/otel/propagation"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/encoding"
@@ -19,7 +17,7 @@ import (
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
 
-// The reasons under which calls are counted that grpc-go refuses by itself.
+// The reasons under which calls are counted that a transport refuses by itself.
 const (
 	unknownMethod = "UNKNOWN_METHOD"
 	unreadable    = "UNREADABLE"
@@ -32,7 +30,7 @@ type grpcServer struct {
 	methods  map[string]bool // by full name
 }
 
-func (s *Server) newGRPCServer(ctx context.Context, o *options) *grpcServer {
+func (s *Server) newGRPCServer(ctx context.Context, o *options, solver pb.SolverServiceServer) *grpcServer {
 	g := &grpcServer{handlers: newGRPCHandlers(s.guards, o), methods: map[string]bool{}}
 	receiveLimit := streamWindow / 2 // for health and reflection
 	if err := o.checkWire(); err == nil {
@@ -63,12 +61,11 @@ func (s *Server) newGRPCServer(ctx context.Context, o *options) *grpcServer {
 	if s.config.TLSCert != "" {
 		settings = append(settings, grpc.Creds(s.certificates.credentials()))
 	}
-	if o.tracer != nil {
-		settings = append(settings, grpc.StatsHandler(otelgrpc.NewServerHandler(
-			otelgrpc.WithTracerProvider(o.tracer), otelgrpc.WithPropagators(propagation.TraceContext{}))))
+	if o.spans != nil {
+		settings = append(settings, grpc.StatsHandler(o.spans))
 	}
 	g.Server = grpc.NewServer(settings...)
-	g.RegisterService(&pb.SolverService_ServiceDesc, s.newService(o))
+	g.RegisterService(&pb.SolverService_ServiceDesc, solver)
 	g.RegisterService(&healthpb.Health_ServiceDesc, s.health)
 	reflection.Register(g) // v1 and v1alpha
 	return g
@@ -99,9 +96,7 @@ func (e earlyRefusals) HandleRPC(ctx context.Context, event stats.RPCStats) {
 	default:
 		return
 	}
-	e.handlers.metrics.refusals.WithLabelValues(reason).Inc()
-	e.handlers.log.WarnContext(ctx, "refused call", "request_id", requestID(header.Header[requestIDKey]),
-		"grpc.method", header.FullMethod[:min(len(header.FullMethod), 128)], "grpc.code", codes.Unimplemented.String(), "reason", reason)
+	e.handlers.noteRefusal(ctx, header.Header[requestIDKey], header.FullMethod, codes.Unimplemented, reason)
 }
 
 func (earlyRefusals) TagRPC(ctx context.Context, _ *stats.RPCTagInfo) context.Context   { return ctx }

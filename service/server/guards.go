@@ -31,11 +31,14 @@ type guards struct {
 	budget    *admission.Budget
 	scheduler *admission.Scheduler
 	closing   context.Context //nolint:containedctx // ends when the server takes no more calls
+
+	requestDue, readDue *awaited
 }
 
 func newGuards(closing context.Context, config Config, log *slog.Logger) (*guards, error) {
 	g := &guards{
 		config: config, log: log, metrics: newMetrics(), closing: closing,
+		requestDue: awaitedRequest(&config), readDue: awaitedReader(&config),
 		budget:    admission.NewBudget(int64(config.MemoryMiB)<<20, config.AdmissionWait, collectGarbage),
 		scheduler: admission.NewScheduler(runtime.GOMAXPROCS(0), config.AdmissionWait),
 	}
@@ -108,6 +111,13 @@ func (g *guards) admitAndHandle(ctx context.Context, c *call, handle func(contex
 		defer g.metrics.openTraces.Dec()
 	}
 	return handle(calls.With(ctx, &c.State))
+}
+
+// noteRefusal logs and counts a request that is turned away before it is a call.
+func (g *guards) noteRefusal(ctx context.Context, ids []string, method string, code codes.Code, reason string) {
+	g.metrics.refusals.WithLabelValues(reason).Inc()
+	g.log.WarnContext(ctx, "refused call", "request_id", requestID(ids),
+		"grpc.method", method[:min(len(method), 128)], "grpc.code", code.String(), "reason", reason)
 }
 
 func errShuttingDown() error {

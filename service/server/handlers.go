@@ -9,13 +9,11 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	healthpb "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
-	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
 	"github.com/gridtrace/gridtrace/service/internal/admission"
 )
@@ -23,47 +21,18 @@ import (
 // grpcHandlers put gRPC's handlers inside the guards.
 type grpcHandlers struct {
 	*guards
-	options         *options
-	useWire         bool
-	request, reader *awaited
-	stranger        connection // stands for all connections of a server that is not ours
+	options  *options
+	useWire  bool
+	stranger connection // stands for all connections of a server that is not ours
 }
 
 func newGRPCHandlers(g *guards, o *options) *grpcHandlers {
-	return &grpcHandlers{guards: g, options: o, request: awaitedRequest(&g.config), reader: awaitedReader(&g.config)}
-}
-
-func (h *grpcHandlers) newMethod(service, name string, stream grpc.StreamDesc) *method {
-	kind := "unary"
-	if stream.ClientStreams {
-		kind = "bidi_stream"
-	} else if stream.ServerStreams {
-		kind = "server_stream"
-	}
-	isSolver := service == pb.SolverService_ServiceDesc.ServiceName
-	return &method{
-		service: service, name: name, metrics: h.metrics.forMethod(kind, service, name),
-		isSolver: isSolver, isHealth: service == healthpb.Health_ServiceDesc.ServiceName,
-		isStream: stream.ServerStreams, isTrace: isSolver && stream.ServerStreams,
-	}
+	return &grpcHandlers{guards: g, options: o}
 }
 
 // allAsStreams returns desc with guarded handlers, for a server of our own.
 func (h *grpcHandlers) allAsStreams(desc grpc.ServiceDesc) *grpc.ServiceDesc {
-	streams, intercept := h.guardedStreams(desc), h.options.unaryInterceptor()
-	for _, unary := range desc.Methods {
-		streams = append(streams, h.guarded(desc.ServiceName, grpc.StreamDesc{
-			StreamName: unary.MethodName,
-			Handler: func(srv any, stream grpc.ServerStream) error {
-				res, err := unary.Handler(srv, stream.Context(), stream.RecvMsg, intercept)
-				if err != nil {
-					return err
-				}
-				return stream.SendMsg(res)
-			},
-		}))
-	}
-	desc.Methods, desc.Streams = nil, streams
+	desc.Methods, desc.Streams = nil, h.guardedStreams(desc.ServiceName, h.options.asStreams(desc))
 	return &desc
 }
 
@@ -86,28 +55,20 @@ func (h *grpcHandlers) inPlace(desc grpc.ServiceDesc) *grpc.ServiceDesc {
 			},
 		})
 	}
-	desc.Methods, desc.Streams = methods, h.guardedStreams(desc)
+	desc.Methods, desc.Streams = methods, h.guardedStreams(desc.ServiceName, desc.Streams)
 	return &desc
 }
 
-func (h *grpcHandlers) guardedStreams(desc grpc.ServiceDesc) (streams []grpc.StreamDesc) {
-	for _, stream := range desc.Streams {
-		stream.Handler = h.options.intercepted(&grpc.StreamServerInfo{
-			FullMethod:     "/" + desc.ServiceName + "/" + stream.StreamName,
-			IsClientStream: stream.ClientStreams, IsServerStream: stream.ServerStreams,
-		}, stream.Handler)
-		streams = append(streams, h.guarded(desc.ServiceName, stream))
+func (h *grpcHandlers) guardedStreams(service string, streams []grpc.StreamDesc) (guarded []grpc.StreamDesc) {
+	for _, desc := range streams {
+		m, handler := h.newMethod(service, desc.StreamName, desc), desc.Handler
+		desc.Handler = func(srv any, stream grpc.ServerStream) error {
+			s := h.newStream(stream.Context(), m, stream)
+			return s.run(func() error { return handler(srv, s) })
+		}
+		guarded = append(guarded, desc)
 	}
-	return streams
-}
-
-func (h *grpcHandlers) guarded(service string, desc grpc.StreamDesc) grpc.StreamDesc {
-	m, handler := h.newMethod(service, desc.StreamName, desc), desc.Handler
-	desc.Handler = func(srv any, stream grpc.ServerStream) error {
-		s := h.newStream(stream.Context(), m, stream)
-		return s.run(func() error { return handler(srv, s) })
-	}
-	return desc
+	return guarded
 }
 
 // A guardedStream is the stream that a handler gets. It charges for what passes
@@ -135,13 +96,7 @@ func (h *grpcHandlers) newStream(ctx context.Context, m *method, stream grpc.Ser
 		}
 	}
 	md, _ := metadata.FromIncomingContext(ctx)
-	s.id, s.authorization = requestID(md[requestIDKey]), md["authorization"]
-	for key, values := range md {
-		for _, value := range values {
-			const entryBytes = 160 // in grpc-go's map and in copies of it
-			s.metadataBytes += int64(len(key) + len(value) + entryBytes)
-		}
-	}
+	s.readMetadata(md)
 	s.setTrailer = func(key, value string) {
 		_ = grpc.SetTrailer(ctx, metadata.MD{key: {value}}) // fails only if the call has ended
 	}
@@ -195,7 +150,7 @@ func (s *guardedStream) receiveOther(m any) error {
 		return err
 	}
 	if s.method.isHealth {
-		s.await(s.handlers.request)
+		s.await(s.handlers.requestDue)
 		defer s.proceed()
 	} else {
 		s.Memory.AwaitCaller() // a client of reflection keeps its stream while it works

@@ -80,3 +80,9 @@ func (w *rareWarning) warn(args ...any) {
 	w.times.Add(1)
 	w.limit.Do(func() { w.log.Warn(w.message, append(args, "times", w.times.Swap(0))...) })
 }
+
+// Write warns of a line from a [log.Logger].
+func (w *rareWarning) Write(line []byte) (int, error) {
+	w.warn("error", strings.TrimSpace(string(line)))
+	return len(line), nil
+}

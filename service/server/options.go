@@ -1,14 +1,15 @@
 package server
 
 import (
-	"context"
 	"log/slog"
 	"net"
-	"slices"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc"
+	"go.opentelemetry.io/otel/propagation"
 	"go.opentelemetry.io/otel/trace"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/stats"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
@@ -20,9 +21,12 @@ type options struct {
 	log      *slog.Logger
 	listener net.Listener
 	registry prometheus.Registerer
-	tracer   trace.TracerProvider
+	spans    stats.Handler
 	unary    []grpc.UnaryServerInterceptor
 	stream   []grpc.StreamServerInterceptor
+
+	startPuzzle *pb.TraceRequest
+	startTitle  string
 
 	// Only tests set these.
 	wrapService func(pb.SolverServiceServer) pb.SolverServiceServer
@@ -53,7 +57,17 @@ func WithListener(l net.Listener) Option { return func(o *options) { o.listener 
 // WithTracerProvider makes a span of each call, continuing the caller's W3C trace
 // context. The server does not shut the provider down.
 func WithTracerProvider(provider trace.TracerProvider) Option {
-	return func(o *options) { o.tracer = provider }
+	return func(o *options) {
+		if provider != nil {
+			o.spans = otelgrpc.NewServerHandler(otelgrpc.WithTracerProvider(provider), otelgrpc.WithPropagators(propagation.TraceContext{}))
+		}
+	}
+}
+
+// WithPlaygroundPuzzle makes the page on [Config.HTTPListen] open with a puzzle in
+// place of a sample. Whoever can load the page can read it, with no token.
+func WithPlaygroundPuzzle(title string, puzzle *pb.TraceRequest) Option {
+	return func(o *options) { o.startTitle, o.startPuzzle = title, puzzle }
 }
 
 // WithUnaryInterceptors adds interceptors, the outermost first. They see a call
@@ -66,27 +80,4 @@ func WithUnaryInterceptors(interceptors ...grpc.UnaryServerInterceptor) Option {
 // once it has passed the server's guards.
 func WithStreamInterceptors(interceptors ...grpc.StreamServerInterceptor) Option {
 	return func(o *options) { o.stream = append(o.stream, interceptors...) }
-}
-
-// unaryInterceptor returns the unary interceptors as one, or nil.
-func (o *options) unaryInterceptor() grpc.UnaryServerInterceptor {
-	if len(o.unary) == 0 {
-		return nil
-	}
-	return func(ctx context.Context, req any, info *grpc.UnaryServerInfo, handler grpc.UnaryHandler) (any, error) {
-		for _, intercept := range slices.Backward(o.unary) {
-			next := handler
-			handler = func(ctx context.Context, req any) (any, error) { return intercept(ctx, req, info, next) }
-		}
-		return handler(ctx, req)
-	}
-}
-
-// intercepted returns a handler inside the stream interceptors.
-func (o *options) intercepted(info *grpc.StreamServerInfo, handler grpc.StreamHandler) grpc.StreamHandler {
-	for _, intercept := range slices.Backward(o.stream) {
-		next := handler
-		handler = func(srv any, stream grpc.ServerStream) error { return intercept(srv, stream, info, next) }
-	}
-	return handler
 }

@@ -44,7 +44,7 @@ func (s *guardedStream) receiveRequest(req proto.Message) error {
 	if s.wire == nil {
 		read = s.readPublicly
 	}
-	s.await(s.handlers.request)
+	s.await(s.handlers.requestDue)
 	data, err := read()
 	s.proceed()
 	if err == nil {
@@ -68,40 +68,47 @@ func (s *guardedStream) readPublicly() (*[]byte, error) {
 }
 
 func (s *guardedStream) readFromWire() (*[]byte, error) {
-	limit := s.handlers.config.MaxRequestBytes
+	return s.readFramed(s.ctx, s.wire.ReadMessageHeader, s.wire.RecvCompress(), s.handlers.config.MaxRequestBytes)
+}
+
+// readFramed reads a request that is one message after its flags and its length,
+// as gRPC, gRPC-Web and the streams of Connect all send it.
+func (c *call) readFramed(ctx context.Context, readFull func([]byte) error, encoding string, limit int) (*[]byte, error) {
 	prefix := make([]byte, 5)
-	if err := s.wire.ReadMessageHeader(prefix); err != nil {
+	if err := readFull(prefix); err != nil {
 		return nil, readError(err)
 	}
 	compressed, size := prefix[0] != 0, int64(binary.BigEndian.Uint32(prefix[1:]))
 	switch {
+	case prefix[0] == '{':
+		return nil, malformed("has no length before it; send plain JSON as application/json")
 	case size > int64(limit):
 		return nil, fault.TooManyBytes(limit)
-	case compressed && (prefix[0] != 1 || s.wire.RecvCompress() != "gzip"):
+	case compressed && (prefix[0] != 1 || encoding != "gzip"):
 		return nil, malformed("is marked as compressed, but not with gzip")
 	}
-	data, err := s.readMessage(s.ctx, int(size), s.wire.ReadMessageHeader)
+	data, err := c.readMessage(ctx, int(size), readFull)
 	if err != nil {
 		return nil, err
 	}
-	switch err := s.wire.ReadMessageHeader(prefix); {
+	switch err := readFull(prefix[:1]); {
 	case err == nil:
 		return nil, malformed("is followed by another message")
 	case !errors.Is(err, io.EOF):
 		return nil, readError(err)
 	}
-	s.proceed()
+	c.proceed()
 	if !compressed {
 		return data, nil
 	}
-	return s.inflate(s.ctx, data, limit)
+	return c.inflate(ctx, data, limit)
 }
 
 func readError(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return malformed("is missing or cut short")
 	}
-	if status.Code(err) == codes.DeadlineExceeded {
+	if status.Code(err) == codes.DeadlineExceeded || errors.Is(err, context.DeadlineExceeded) {
 		return context.DeadlineExceeded
 	}
 	return context.Canceled // by the caller, or with its connection
@@ -185,12 +192,22 @@ func (c *call) decode(ctx context.Context, data *[]byte, req proto.Message, limi
 	} else if err != nil {
 		return err
 	}
+	return c.decodeCounted(ctx, cap(*data), &count, func() error {
+		if proto.Unmarshal(*data, req) != nil {
+			return malformed("is not a valid " + string(descriptor.Name()) + "; strings must be UTF-8")
+		}
+		return nil
+	})
+}
+
+// decodeCounted runs unmarshal when the call has room for what it will make.
+func (c *call) decodeCounted(ctx context.Context, encodedBytes int, count *fieldcount.Count, unmarshal func() error) error {
 	c.AllFieldsKnown = count.AllKnown()
-	if err := c.hold(ctx, admission.Preparing, int64(cap(*data))+count.DecodedBytes()); err != nil {
+	if err := c.hold(ctx, admission.Preparing, int64(encodedBytes)+count.DecoderBytes()+count.DecodedBytes()); err != nil {
 		return err
 	}
-	if proto.Unmarshal(*data, req) != nil {
-		return malformed("is not a valid " + string(descriptor.Name()) + "; strings must be UTF-8")
+	if err := unmarshal(); err != nil {
+		return err
 	}
 	c.Memory.Shrink(c.baseBytes + count.DecodedBytes())
 	return nil

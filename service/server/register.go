@@ -25,10 +25,10 @@ import (
 func Register(ctx context.Context, registrar grpc.ServiceRegistrar, config Config, opts ...Option) error {
 	o := newOptions(opts)
 	switch {
-	case o.listener != nil || o.tracer != nil || o.unary != nil || o.stream != nil:
+	case o.listener != nil || o.spans != nil || o.unary != nil || o.stream != nil:
 		return errors.New("a listener, a tracer and interceptors belong to your own grpc.Server")
-	case config.TLSCert != "" || config.MetricsListen != "":
-		return errors.New("TLS and the metrics port belong to your own server; leave them out of the config")
+	case config.TLSCert != "" || config.MetricsListen != "" || config.HTTPListen != "":
+		return errors.New("TLS and the ports for HTTP and metrics belong to your own server; leave them out of the config")
 	}
 	if err := config.Validate(); err != nil {
 		return err

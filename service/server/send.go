@@ -29,7 +29,7 @@ func (s *guardedStream) SendMsg(m any) (err error) {
 	if message, ok := m.(proto.Message); ok && s.wire != nil {
 		err = s.sendOnWire(message)
 	} else {
-		s.await(s.handlers.reader)
+		s.await(s.handlers.readDue)
 		err = s.unlessAborted(func() error { return s.ServerStream.SendMsg(m) })
 	}
 	s.proceed()
@@ -76,7 +76,7 @@ func (s *guardedStream) sendOnWire(m proto.Message) error {
 // write hands a buffer from package buffers to the transport. The stall timeout
 // starts anew each time, so a steady reader never meets it.
 func (s *guardedStream) write(prefix []byte, data *[]byte) error {
-	s.await(s.handlers.reader)
+	s.await(s.handlers.readDue)
 	buffer, err := s.lend(s.ctx, data)
 	if err != nil {
 		return err

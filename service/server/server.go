@@ -1,6 +1,6 @@
-// Package server serves the gridtrace service over gRPC, with health checks,
-// reflection, admission control, TLS, tokens, logs, metrics, spans and a clean
-// stop.
+// Package server serves the gridtrace service over gRPC and HTTP, with health
+// checks, reflection, admission control, TLS, tokens, logs, metrics, spans and a
+// clean stop.
 //
 // [New] makes a whole server. [Register] puts the service and its guards on a
 // grpc.Server of your own. Neither reads the environment.
@@ -9,16 +9,12 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"sync"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/health"
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
@@ -32,8 +28,13 @@ type Server struct {
 	*guards
 	certificates *certificates
 	health       *health.Server
-	grpc         *grpcServer
-	listener     *limitedListener
+	connections  *connections
+
+	grpc     *grpcServer
+	listener net.Listener
+
+	http         *http.Server // nil without an HTTP port
+	httpListener net.Listener
 
 	metricsServer   *http.Server
 	metricsListener net.Listener // nil without a metrics port
@@ -69,14 +70,18 @@ func New(ctx context.Context, config Config, opts ...Option) (_ *Server, err err
 	if err != nil {
 		return nil, err
 	}
-	if err := s.listen(ctx, o.listener); err != nil {
+	if err := s.openPorts(ctx, o.listener); err != nil {
 		return nil, err
 	}
 	if err := s.offerMetrics(ctx, o.registry); err != nil {
 		return nil, err
 	}
 	s.health.SetServingStatus(pb.SolverService_ServiceDesc.ServiceName, healthpb.HealthCheckResponse_SERVING)
-	s.grpc = s.newGRPCServer(ctx, &o)
+	solver := s.newService(&o)
+	s.grpc = s.newGRPCServer(ctx, &o, solver)
+	if s.httpListener != nil {
+		s.http = s.newHTTPServer(&o, solver)
+	}
 	return s, nil
 }
 
@@ -98,59 +103,16 @@ func Listen(ctx context.Context, config Config, log *slog.Logger) (*Server, erro
 	return s, nil
 }
 
-func (s *Server) closeLater(l net.Listener) {
-	s.cleanups = append(s.cleanups, func() { _ = l.Close() }) // a server that has served on it has closed it already
-}
-
-func (s *Server) listen(ctx context.Context, l net.Listener) (err error) {
-	if l == nil {
-		l, err = new(net.ListenConfig).Listen(ctx, "tcp", s.config.Listen)
-		if err != nil {
-			return fmt.Errorf("--listen: %w", err)
-		}
-		s.closeLater(l)
-	}
-	s.listener = limitConnections(l, s.guards)
-	if addr, ok := l.Addr().(*net.TCPAddr); ok && !addr.IP.IsLoopback() && s.config.TLSCert == "" && s.config.TokenFile == "" {
-		s.log.WarnContext(ctx, "listening beyond loopback with neither TLS nor tokens: anyone who can reach the port can call")
-	}
-	return nil
-}
-
-func (s *Server) offerMetrics(ctx context.Context, registry prometheus.Registerer) error {
-	if registry == nil {
-		registry = prometheus.NewRegistry()
-		registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	}
-	unregister, err := register(registry, append(s.metrics.grpcCollectors(), s.metrics.ownCollectors(s.guards)...))
-	if err != nil {
-		return err
-	}
-	s.cleanups = append(s.cleanups, unregister)
-	if s.config.MetricsListen == "" {
-		return nil
-	}
-	gatherer, ok := registry.(prometheus.Gatherer)
-	if !ok {
-		return errors.New("--metrics-listen needs a registry that is a prometheus.Gatherer")
-	}
-	s.metricsListener, err = new(net.ListenConfig).Listen(ctx, "tcp", s.config.MetricsListen)
-	if err != nil {
-		return fmt.Errorf("--metrics-listen: %w", err)
-	}
-	s.closeLater(s.metricsListener)
-	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(gatherer, promhttp.HandlerOpts{MaxRequestsInFlight: 8}))
-	s.metricsServer = &http.Server{
-		Handler: mux, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
-		ReadHeaderTimeout: 5 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute,
-	}
-	s.cleanups = append(s.cleanups, func() { _ = s.metricsServer.Close() }) // only its listener can fail to close
-	return nil
-}
-
 // Addr returns the address that gRPC is served on.
 func (s *Server) Addr() net.Addr { return s.listener.Addr() }
+
+// HTTPAddr returns the address that HTTP is served on, or nil.
+func (s *Server) HTTPAddr() net.Addr {
+	if s.httpListener == nil {
+		return nil
+	}
+	return s.httpListener.Addr()
+}
 
 // Reload reads the certificates and the tokens again. Each stays as it was if its
 // files are bad. Connections that are open keep the certificate that they have.
@@ -162,9 +124,13 @@ func (s *Server) Reload() error {
 // whatever clients do. It returns nil unless a listener has failed.
 func (s *Server) Serve(ctx context.Context) error {
 	defer s.cleanUp()
-	ended := make(chan error, 2)
+	ended := make(chan error, 3)
 	go func() { ended <- s.grpc.Serve(s.listener) }()
-	s.log.InfoContext(ctx, "serving", "address", s.Addr().String(), "max_connections", s.listener.limit)
+	s.log.InfoContext(ctx, "serving", "address", s.Addr().String(), "max_connections", s.connections.limit)
+	if s.http != nil {
+		go func() { ended <- s.serveHTTP() }()
+		s.log.InfoContext(ctx, "serving HTTP", "address", s.HTTPAddr().String())
+	}
 	if s.metricsServer != nil {
 		go func() { ended <- s.metricsServer.Serve(s.metricsListener) }()
 		s.log.InfoContext(ctx, "serving metrics", "address", s.metricsListener.Addr().String())
@@ -183,8 +149,8 @@ func (s *Server) Serve(ctx context.Context) error {
 
 func (s *Server) shutDown(ctx context.Context) {
 	s.log.InfoContext(ctx, "shutting down")
-	deadline := time.NewTimer(s.config.ShutdownTimeout)
-	defer deadline.Stop()
+	deadline, cancel := context.WithTimeout(ctx, s.config.ShutdownTimeout)
+	defer cancel()
 	s.health.Shutdown()
 	select {
 	case <-time.After(s.config.DrainDelay): // for balancers and watchers to hear of it
@@ -194,13 +160,21 @@ func (s *Server) shutDown(ctx context.Context) {
 
 	stopped := make(chan struct{})
 	go func() {
-		s.grpc.GracefulStop()
+		var servers sync.WaitGroup
+		servers.Go(s.grpc.GracefulStop)
+		if s.http != nil {
+			servers.Go(func() { _ = s.http.Shutdown(deadline) }) // fails only at the deadline
+		}
+		servers.Wait()
 		close(stopped)
 	}()
 	select {
 	case <-stopped:
-	case <-deadline.C:
+	case <-deadline.Done():
+	}
+	if deadline.Err() != nil {
 		s.log.WarnContext(ctx, "closing the connections that are still open")
+		s.connections.closeAll()
 		go s.grpc.Stop() // it may wait for a handshake or a handler, and we must not
 	}
 }
@@ -210,8 +184,11 @@ func (s *Server) shutDown(ctx context.Context) {
 // more than once, and always returns nil.
 func (s *Server) Close() error {
 	s.stopTakingCalls()
-	s.listener.closeConnections() // or Stop would wait for their handshakes
+	s.connections.closeAll() // or Stop would wait for their handshakes
 	s.grpc.Stop()
+	if s.http != nil {
+		_ = s.http.Close() // only its listener can fail to close
+	}
 	s.cleanUp()
 	return nil
 }

@@ -60,14 +60,26 @@ type callPool struct{ *call }
 func (callPool) Get(n int) *[]byte { return buffers.Get(n) }
 
 func (p callPool) Put(data *[]byte) {
-	u := &p.unsent
+	bytes := cap(*data)
+	buffers.Put(data)
+	p.noteSent(bytes)
+}
+
+// noteUnsent counts bytes that the transport has, until noteSent is called for them.
+func (c *call) noteUnsent(bytes int) {
+	c.unsent.mu.Lock()
+	defer c.unsent.mu.Unlock()
+	c.unsent.bytes += bytes
+}
+
+func (c *call) noteSent(bytes int) {
+	u := &c.unsent
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	u.bytes -= cap(*data)
-	buffers.Put(data)
+	u.bytes -= bytes
 	if u.ended && u.bytes == 0 {
-		p.conn.forget(p.Memory)
-		p.Memory.Close()
+		c.conn.forget(c.Memory)
+		c.Memory.Close()
 	}
 	select {
 	case u.shrunk <- struct{}{}:

@@ -18,6 +18,8 @@ type State struct {
 	// AllFieldsKnown spares the handler a second walk over a request that the
 	// server has already found free of unknown fields.
 	AllFieldsKnown bool
+	// EncodingBytes is what the server holds for replies in a larger form than protobuf.
+	EncodingBytes int64
 
 	// The handler sets these, for the log and the metrics.
 	Cells, Events int

@@ -36,16 +36,23 @@ type Count struct {
 	size                                  int
 	items, rows, numbers, fields, unknown int
 	packedBytes                           int
+	longestToken                          int // of JSON
 }
 
 // Of counts the fields of a message. Its error is [ErrMalformed] or a
 // [*grid.LimitError].
 func Of(data []byte, message protoreflect.MessageDescriptor, limits grid.Limits) (Count, error) {
-	// The rows above and below a grid may be blank, so allow for some more.
-	c := Count{limits: limits, size: len(data), mostRows: 2*limits.Side + 1024}
-	c.mostFields = int64(c.mostRows) + maxFieldsPerItem*int64(limits.Listed+1)
+	c := newCount(limits)
+	c.size = len(data)
 	err := c.walk(data, schemaOf(message))
 	return c, err
+}
+
+func newCount(limits grid.Limits) Count {
+	// The rows above and below a grid may be blank, so allow for some more.
+	c := Count{limits: limits, mostRows: 2*limits.Side + 1024}
+	c.mostFields = int64(c.mostRows) + maxFieldsPerItem*int64(limits.Listed+1)
+	return c
 }
 
 // AllKnown reports whether the message has only fields that its descriptor has.
@@ -60,6 +67,10 @@ func (c *Count) DecodedBytes() int64 {
 	}
 	return text + itemBytes*int64(c.items) + rowBytes*int64(c.rows) + numberBytes*int64(c.numbers)
 }
+
+// DecoderBytes bounds what the decoder needs beside the message while it works. In
+// JSON it unescapes a value in a buffer that grows, and may quote it in an error.
+func (c *Count) DecoderBytes() int64 { return 4 * int64(c.longestToken) }
 
 func (c *Count) walk(data []byte, message schema) error {
 	for len(data) > 0 {

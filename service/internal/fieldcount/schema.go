@@ -24,10 +24,10 @@ const (
 type schema []field
 
 type field struct {
-	name     string
-	kind     kind
-	wireType protowire.Type
-	message  schema
+	name, jsonName string
+	kind           kind
+	wireType       protowire.Type
+	message        schema
 }
 
 // field returns the field with that number and type, or one of kind unknown.
@@ -39,6 +39,25 @@ func (s schema) field(number protowire.Number, wireType protowire.Type) *field {
 		}
 	}
 	return &s[0] // no field has the number 0
+}
+
+// named returns the field that has that name in JSON, in either spelling, or nil.
+func (s schema) named(name []byte) *field {
+	for i := range s {
+		if f := &s[i]; f.kind != unknown && (f.jsonName == string(name) || f.name == string(name)) {
+			return f
+		}
+	}
+	return nil
+}
+
+func (s schema) jsonNames() (names []string) {
+	for _, f := range s {
+		if f.kind != unknown {
+			names = append(names, f.jsonName)
+		}
+	}
+	return names
 }
 
 var schemas sync.Map // by descriptor
@@ -60,7 +79,7 @@ func schemaOf(message protoreflect.MessageDescriptor) schema {
 // fieldOf panics on a field that it could neither limit nor charge for. A test
 // makes the schema of every request, so that such a field is never released.
 func fieldOf(d protoreflect.FieldDescriptor) field {
-	f := field{name: string(d.Name()), wireType: protowire.BytesType}
+	f := field{name: string(d.Name()), jsonName: d.JSONName(), wireType: protowire.BytesType}
 	switch d.Kind() {
 	case protoreflect.MessageKind:
 		f.kind, f.message = itemList, schemaOf(d.Message())

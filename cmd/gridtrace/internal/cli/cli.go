@@ -25,6 +25,7 @@ Examples:
 	gridtrace trace maze examples/maze.txt --case 3 -o maze.html --open
 	gridtrace place --map examples/house.map
 	gridtrace place examples/cottage.schem -o lit.schem
+	gridtrace play
 	gridtrace serve
 
 Exit status: 0 answered, 2 bad usage or input, 1 anything else.`
@@ -47,7 +48,8 @@ func commandsFor(args []string) []kong.Option {
 		{"solve", "Print a puzzle's answer.", new(solveCommand)},
 		{"trace", "Show every step of a puzzle's search.", new(traceCommand)},
 		{"place", "Say where the fewest lights go.", new(placeCommand)},
-		{"serve", "Serve all of these over gRPC.", new(serveCommand)},
+		{"play", "Draw a puzzle in a browser, and watch its search.", new(playCommand)},
+		{"serve", "Serve the solvers over gRPC and HTTP.", new(serveCommand)},
 	}
 	var options []kong.Option
 	for _, c := range all {

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"os"
 	"os/signal"
 	"runtime"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -21,6 +19,7 @@ import (
 
 type serveCommand struct {
 	Listen        string `default:"${listen}" env:"GRIDTRACE_LISTEN"         help:"Where to serve gRPC."`
+	HTTPListen    string `                    env:"GRIDTRACE_HTTP_LISTEN"    help:"Where to serve Connect, gRPC-Web and the playground." placeholder:"HOST:PORT" name:"http-listen"`
 	MetricsListen string `                    env:"GRIDTRACE_METRICS_LISTEN" help:"Where to serve Prometheus metrics." placeholder:"HOST:PORT"`
 	LogLevel      string `default:"info"      env:"GRIDTRACE_LOG_LEVEL"      help:"debug, info, warn or error." enum:"debug,info,warn,error"`
 	LogFormat     string `default:"json"      env:"GRIDTRACE_LOG_FORMAT"     help:"json or text." enum:"json,text"`
@@ -43,6 +42,8 @@ type serveCommand struct {
 	TLSKey      string `env:"GRIDTRACE_TLS_KEY"       group:"Access" help:"The key of --tls-cert."                               placeholder:"FILE"`
 	TLSClientCA string `env:"GRIDTRACE_TLS_CLIENT_CA" group:"Access" help:"Demand client certificates from these authorities."   placeholder:"FILE" name:"tls-client-ca"`
 	TokenFile   string `env:"GRIDTRACE_TOKEN_FILE"    group:"Access" help:"Demand one of this file's bearer tokens, one a line." placeholder:"FILE"`
+
+	CORSOrigin []string `env:"GRIDTRACE_CORS_ORIGIN" group:"Access" help:"Let pages from this origin call over HTTP; repeats." placeholder:"ORIGIN" name:"cors-origin"`
 }
 
 // serverDefaults lets the flags' tags name the server's own defaults.
@@ -66,17 +67,19 @@ func (*serveCommand) Help() string {
 Examples:
 
 	gridtrace serve
+	gridtrace serve --http-listen 127.0.0.1:8080 --cors-origin http://localhost:3000
 	gridtrace serve --listen :50051 --tls-cert cert.pem --tls-key key.pem --token-file tokens.txt`
 }
 
 func (c *serveCommand) config() server.Config {
 	config := server.Config{
-		Listen: c.Listen, MetricsListen: c.MetricsListen,
+		Listen: c.Listen, HTTPListen: c.HTTPListen, MetricsListen: c.MetricsListen,
 		MemoryMiB: c.MemoryMiB, AdmissionWait: c.AdmissionWait, ReceiveTimeout: c.ReceiveTimeout, StallTimeout: c.StallTimeout,
 		MaxStreams: c.MaxStreams, RateLimit: c.RateLimit, RateBurst: c.RateBurst,
 		MaxConnections: c.MaxConnections, MaxConnectionAge: c.MaxConnectionAge,
 		DrainDelay: c.DrainDelay, ShutdownTimeout: c.ShutdownTimeout,
 		TLSCert: c.TLSCert, TLSKey: c.TLSKey, TLSClientCA: c.TLSClientCA, TokenFile: c.TokenFile,
+		CORSOrigins: strings.Join(c.CORSOrigin, ","),
 	}
 	c.Limits.apply(&config)
 	return config
@@ -121,6 +124,9 @@ func (c *serveCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 	defer runtime.KeepAlive(tuneCollectorForServing(c.MemoryMiB))
 	go reloadOn(ctx, hangups, s, t.log)
 	fmt.Fprintf(streams.Out, "gridtrace is listening on %s. Try:\n\n  %s\n\n", s.Addr(), c.grpcurlLine(s.Addr()))
+	if addr := s.HTTPAddr(); addr != nil {
+		fmt.Fprintf(streams.Out, "The playground is at %s/ and takes calls too:\n\n  %s\n\n", c.url(addr), c.curlLine(addr))
+	}
 	return s.Serve(ctx)
 }
 
@@ -137,27 +143,4 @@ func reloadOn(ctx context.Context, signals <-chan os.Signal, s *server.Server, l
 			log.InfoContext(ctx, "reloaded the certificates and tokens")
 		}
 	}
-}
-
-// grpcurlLine returns a call that works when pasted into a shell on this machine.
-func (c *serveCommand) grpcurlLine(addr net.Addr) string {
-	if tcp, ok := addr.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
-		addr = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: tcp.Port}
-	}
-	quote := func(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }
-	flags := "-plaintext"
-	if c.TLSCert != "" {
-		flags = "-insecure" // the certificate need not name this address
-	}
-	if c.TLSClientCA != "" {
-		flags += " -cert client.pem -key client-key.pem"
-	}
-	if c.TokenFile != "" { // the shell fetches the token, so that it is never printed
-		flags += ` -H "authorization: Bearer $(tr -d '\r' < ` + quote(c.TokenFile) + ` | awk 'NF && !/^ *#/ { print $1; exit }')"`
-	}
-	target := addr.String()
-	if strings.HasPrefix(target, "[") {
-		target = strconv.Quote(target)
-	}
-	return fmt.Sprintf(`grpcurl %s -d '{"rows": ["**0", "00*"]}' %s gridtrace.v1.SolverService/SolveChain`, flags, target)
 }

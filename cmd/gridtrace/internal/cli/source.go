@@ -17,17 +17,22 @@ import (
 // sourceFlags say where a puzzle comes from and who solves it.
 type sourceFlags struct {
 	File string `arg:"" help:"Judge text, JSON requests, a Minecraft file or world, or a map: text, CSV, an array, MovingAI, Tiled or a picture. None or - means standard input." optional:""`
-	Map  bool   `help:"Read bare rows, with no header, even if they could be judge text."`
 
-	Legend    input.Legend `help:"What the map's symbols mean, as in wall=1,floor=0. A symbol may also be space, empty or other." placeholder:"MEANING=SYMBOL"`
-	Layer     string       `help:"The layer of a Tiled map to read." placeholder:"NAME"`
-	Threshold *int         `help:"The least brightness, of 255, that is floor in a picture, in place of 128 (PGM: 206)." placeholder:"N"`
-	Quiet     bool         `help:"Print no notes on how the input was read."`
+	readingFlags `embed:""`
 
 	Remote remote.Flags `embed:"" group:"Calling a server"`
 	Limits limitFlags   `embed:"" group:"Limits in-process"`
 
 	begun io.Reader // all of an input that cannot be read twice, once its start has been looked at
+}
+
+// readingFlags say how a file is read.
+type readingFlags struct {
+	Map       bool         `help:"Read bare rows, with no header, even if they could be judge text."`
+	Legend    input.Legend `help:"What the map's symbols mean, as in wall=1,floor=0. A symbol may also be space, empty or other." placeholder:"MEANING=SYMBOL"`
+	Layer     string       `help:"The layer of a Tiled map to read." placeholder:"NAME"`
+	Threshold *int         `help:"The least brightness, of 255, that is floor in a picture, in place of 128 (PGM: 206)." placeholder:"N"`
+	Quiet     bool         `help:"Print no notes on how the input was read."`
 }
 
 func (f *sourceFlags) fromStdin() bool { return f.File == "" || f.File == "-" }

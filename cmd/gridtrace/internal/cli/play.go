@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/browser"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/service/server"
+	"github.com/gridtrace/gridtrace/solver/judge"
+)
+
+type playCommand struct {
+	Puzzle string `arg:"" optional:"" help:"${puzzlesInWords}."`
+	File   string `arg:"" optional:"" help:"Any file that trace reads, or - for standard input. None means a sample."`
+	Open   bool   `default:"true" negatable:"" help:"Open the page in a browser; on by default."`
+
+	Reading readingFlags `embed:"" group:"With a file"`
+	Request puzzle.Flags `embed:"" group:"With a file"`
+	Case    *int         `group:"With a file" help:"Open this case of the input, from 1, in place of the first." placeholder:"N"`
+	Limits  limitFlags   `embed:"" group:"Limits"`
+}
+
+func (*playCommand) Help() string {
+	return `Serves the playground on a free loopback port until Ctrl-C. It needs no network.
+
+Examples:
+
+	gridtrace play
+	gridtrace play maze examples/maze.txt --case 3
+	gridtrace play build examples/cottage.schem`
+}
+
+func (c *playCommand) Run(ctx context.Context, args *kong.Context, streams Streams) error {
+	start, err := c.startPuzzle(ctx, args, streams)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	config := server.DefaultConfig()
+	config.Listen, config.HTTPListen, config.DrainDelay = "127.0.0.1:0", "127.0.0.1:0", 0
+	c.Limits.apply(&config)
+	if err := config.Validate(); err != nil {
+		return usageError{err}
+	}
+	s, err := server.New(ctx, config, server.WithPlaygroundPuzzle(c.title(), start))
+	if err != nil {
+		return err
+	}
+	defer runtime.KeepAlive(tuneCollectorForServing(config.MemoryMiB))
+	url := fmt.Sprintf("http://%s/", s.HTTPAddr())
+	fmt.Fprintf(streams.Out, "The playground is at %s (Ctrl-C stops it)\n", url)
+	served := make(chan error, 1)
+	go func() { served <- s.Serve(ctx) }()
+	if c.Open && browser.Open(url) != nil {
+		fmt.Fprintln(streams.Err, "gridtrace: no browser could be started; open that address yourself")
+	}
+	return <-served
+}
+
+func (c *playCommand) title() string {
+	if c.File == "" || c.File == "-" {
+		return ""
+	}
+	if c.Case != nil {
+		return fmt.Sprintf("%s, case %d", filepath.Base(c.File), *c.Case)
+	}
+	return filepath.Base(c.File)
+}
+
+// startPuzzle returns what the page opens with. A request with no puzzle, or with
+// an empty one, asks for a sample.
+func (c *playCommand) startPuzzle(ctx context.Context, args *kong.Context, streams Streams) (*pb.TraceRequest, error) {
+	start := new(pb.TraceRequest)
+	needsFile := func(given *kong.Path) bool {
+		return given.Flag != nil && given.Flag.Name != "open" && (given.Flag.Group == nil || given.Flag.Group.Key != "Limits")
+	}
+	if i := slices.IndexFunc(args.Path, needsFile); i >= 0 && c.File == "" {
+		return nil, usagef("--%s needs a puzzle and a file; for a sample, set it on the page", args.Path[i].Flag.Name)
+	}
+	if c.Puzzle == "" {
+		return start, nil
+	}
+	kind, err := puzzle.Named(c.Puzzle)
+	if err != nil {
+		return nil, usagef("%w; the first argument is %s", err, puzzleNames()["puzzlesInWords"])
+	}
+	req := kind.New(judge.Case{})
+	if c.File != "" {
+		req, err = c.read(ctx, args, streams)
+		if err != nil {
+			return nil, err
+		}
+	}
+	puzzle.SetPuzzle(start, req)
+	return start, nil
+}
+
+// read returns the file's puzzle as the service understands it.
+func (c *playCommand) read(ctx context.Context, args *kong.Context, streams Streams) (puzzle.Request, error) {
+	flags := puzzleFlags{Puzzle: c.Puzzle, Source: sourceFlags{File: c.File, readingFlags: c.Reading, Limits: c.Limits}, Request: c.Request, Case: c.Case}
+	in, b, err := flags.open(ctx, args, streams)
+	if err != nil {
+		return nil, err
+	}
+	defer b.close()
+	if flags.Case == nil && hasSeveralCases(in) {
+		flags.Case = new(1)
+		flags.Source.note(streams.Err, "opening the first case; pick another with --case")
+	}
+	c.Case = flags.Case
+	picked, err := flags.oneCase(ctx, in, b)
+	if err != nil {
+		return nil, err
+	}
+	var first *pb.TraceResponse
+	for first, err = range b.trace(ctx, new(pb.TraceRequest), picked.Request) {
+		break
+	}
+	if err != nil {
+		return nil, flags.Request.NameFlag(picked.Request, picked.Locate(err))
+	}
+	return puzzle.FromHeader(first.GetHeader())
+}
+
+func hasSeveralCases(in input.Input) bool {
+	count := 0
+	for range in.Cases {
+		count++
+		if count > 1 {
+			return true
+		}
+	}
+	return false
+}
