@@ -8,6 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/http"
 	"strings"
 	"sync"
 	"testing"
@@ -35,6 +36,7 @@ type fixture struct {
 	t      *testing.T
 	conn   *grpc.ClientConn
 	client pb.SolverServiceClient
+	web    *http.Client
 	logs   logBuffer
 	stop   func() // returns when Serve has
 }
@@ -43,10 +45,12 @@ func start(t *testing.T, change func(*Config), opts ...Option) *fixture {
 	t.Helper()
 	config := DefaultConfig()
 	config.Listen, config.MetricsListen, config.DrainDelay = "127.0.0.1:0", "127.0.0.1:0", 0
+	config.HTTPListen = "127.0.0.1:0"
 	if change != nil {
 		change(&config)
 	}
-	f := &fixture{t: t}
+	f := &fixture{t: t, web: &http.Client{Transport: new(http.Transport)}}
+	t.Cleanup(f.web.CloseIdleConnections)
 	ctx, cancel := context.WithCancel(context.WithoutCancel(t.Context()))
 	var err error
 	f.Server, err = New(ctx, config, append(opts, WithLogger(slog.New(slog.NewJSONHandler(&f.logs, nil))))...)
