@@ -12,6 +12,7 @@ COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /gridtrace /gridtrace
 USER 65532:65532
 ENV GRIDTRACE_LISTEN=:50051
-EXPOSE 50051
+# The second port is for GRIDTRACE_HTTP_LISTEN=:8080.
+EXPOSE 50051 8080
 ENTRYPOINT ["/gridtrace"]
 CMD ["serve"]

@@ -25,9 +25,10 @@ import (
 
 // A crowd is many callers of one server.
 type crowd struct {
-	t      *testing.T
-	server *spawn.Server
-	calls  sync.WaitGroup
+	t        *testing.T
+	server   *spawn.Server
+	httpAddr string
+	calls    sync.WaitGroup
 
 	mu    sync.Mutex
 	codes map[codes.Code]int

@@ -22,7 +22,8 @@ var (
 )
 
 func TestTheDocsShowRealOutput(t *testing.T) {
-	server, dir := serve(t), t.TempDir()
+	server, web := serveHTTP(t)
+	dir, addresses := t.TempDir(), strings.NewReplacer("127.0.0.1:50051", server.Addr, "127.0.0.1:8080", web)
 	examples, err := filepath.Abs(filepath.Join(root, "examples"))
 	gridtest.Must(t, err)
 	gridtest.Must(t, os.Symlink(examples, filepath.Join(dir, "examples")))
@@ -34,7 +35,7 @@ func TestTheDocsShowRealOutput(t *testing.T) {
 		gridtest.Must(t, err)
 		for _, block := range consoleBlock.FindAllStringSubmatch(string(text), -1) {
 			for _, c := range command.FindAllStringSubmatch(block[1], -1) {
-				got, _ := shell(t, dir, strings.ReplaceAll(c[1], "127.0.0.1:50051", server.Addr)) // some show errors
+				got, _ := shell(t, dir, addresses.Replace(c[1])) // some show errors
 				if diff := cmp.Diff(c[2], got); diff != "" {
 					t.Errorf("%s: %s (-shown +printed):\n%s", page, c[1], diff)
 				}

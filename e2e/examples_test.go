@@ -3,8 +3,11 @@
 package e2e
 
 import (
+	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 )
 
 const exampleOutput = `4 steps: DDRR
@@ -55,5 +58,32 @@ func TestTheExampleClientsAgree(t *testing.T) {
 				t.Errorf("printed:\n%s", got)
 			}
 		})
+	}
+}
+
+// runWebExample runs the TypeScript client in both of its protocols.
+func runWebExample(t *testing.T, address string) {
+	t.Helper()
+	want := regexp.MustCompile(`reason.*\nfield.*`).ReplaceAllString(exampleOutput, `InvalidArgument: rows: row 1, column 2: unknown symbol "?"`)
+	want = strings.Replace(want, "resuming after 3\n", "", 1)
+	for _, protocol := range []string{"connect", "grpc-web"} {
+		if got := mustShell(t, root, "npm run --silent --prefix examples/node web http://%s %s", address, protocol); got != want {
+			t.Errorf("%s printed:\n%s", protocol, got)
+		}
+	}
+}
+
+func TestTheTypeScriptClientAgrees(t *testing.T) {
+	_, address := serveHTTP(t)
+	runWebExample(t, address)
+}
+
+func TestTheDocsFetchDrawsATrace(t *testing.T) {
+	_, address := serveHTTP(t)
+	script := strings.ReplaceAll(codeBlock(t, "docs/clients.md", "js", "fetch("), "127.0.0.1:8080", address)
+	const canvas = `const document = { querySelector: () => ({ getContext: () => ({ fillRect: console.log }) }) };`
+	got := mustShell(t, root, "node %s", gridtest.File(t, "draw.mjs", canvas+script))
+	if strings.Count(script, "\n") > 10 || strings.Count(got, "\n") != 8 || !strings.HasPrefix(got, "20 20 19 19\n20 40 19 19\n") {
+		t.Errorf("%s drew:\n%s", script, got)
 	}
 }

@@ -51,6 +51,20 @@ func serve(t *testing.T, flags ...string) *spawn.Server {
 	return s
 }
 
+// serveHTTP is serve with an HTTP listener, whose address it also returns.
+func serveHTTP(t *testing.T, flags ...string) (*spawn.Server, string) {
+	t.Helper()
+	s := serve(t, append(flags, "--http-listen", "127.0.0.1:0")...)
+	for {
+		line, err := s.Output.ReadString('\n')
+		gridtest.Must(t, err)
+		if _, rest, found := strings.Cut(line, "The playground is at http://"); found {
+			address, _, _ := strings.Cut(rest, "/")
+			return s, address
+		}
+	}
+}
+
 // logOf returns what a server has logged so far.
 func logOf(t *testing.T, s *spawn.Server) string {
 	t.Helper()

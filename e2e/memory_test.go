@@ -194,7 +194,8 @@ func anyRequest(random *rand.Rand) caller {
 // calls and health checks answered all the while.
 func underLoad(t *testing.T, mib int, load func(*crowd)) {
 	t.Helper()
-	c := &crowd{t: t, server: serve(t, "--memory-mib", strconv.Itoa(mib), "--stall-timeout", "2s")}
+	c := &crowd{t: t}
+	c.server, c.httpAddr = serveHTTP(t, "--memory-mib", strconv.Itoa(mib), "--stall-timeout", "2s")
 	stopProbing := c.probe()
 	load(c)
 	c.calls.Wait()

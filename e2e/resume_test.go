@@ -85,7 +85,7 @@ func TestTheExamplesResumeWhenAReplicaDiesBehindTraefik(t *testing.T) {
 		t.Run(client.name, func(t *testing.T) {
 			var latest atomic.Pointer[standIn]
 			first, second := startStandIn(t, conn, &latest, hold), startStandIn(t, conn, &latest, hold)
-			cmd := exec.CommandContext(t.Context(), "bash", "-c", "exec "+client.command+" "+startTraefik(t, first, second).Addr+" 2>&1")
+			cmd := exec.CommandContext(t.Context(), "bash", "-c", "exec "+client.command+" "+startTraefik(t, []string{first, second}, nil).Addr+" 2>&1")
 			cmd.Dir = root
 			pipe, err := cmd.StdoutPipe()
 			gridtest.Must(t, err)

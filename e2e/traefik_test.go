@@ -28,7 +28,7 @@ import (
 
 // startTraefik runs the configuration in deploy/ on a free loopback port, and
 // waits until it routes calls.
-func startTraefik(t *testing.T, addresses ...string) *spawn.Server {
+func startTraefik(t *testing.T, addresses, httpAddresses []string) *spawn.Server {
 	t.Helper()
 	probe, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	gridtest.Must(t, err)
@@ -37,7 +37,8 @@ func startTraefik(t *testing.T, addresses ...string) *spawn.Server {
 	gridtest.Must(t, err)
 	moved := gridtest.File(t, "traefik.yaml", strings.ReplaceAll(string(config), "127.0.0.1:8080", probe.Addr().String()))
 	proxy := &spawn.Server{Cmd: exec.CommandContext(t.Context(), "traefik", "--configFile", moved), Addr: probe.Addr().String()}
-	proxy.Dir, proxy.Env = root, append(os.Environ(), "GRIDTRACE_REPLICAS="+strings.Join(addresses, ","))
+	proxy.Dir, proxy.Env = root, append(os.Environ(), "GRIDTRACE_REPLICAS="+strings.Join(addresses, ","),
+		"GRIDTRACE_HTTP_REPLICAS="+strings.Join(httpAddresses, ","))
 	gridtest.Must(t, proxy.Start())
 	t.Cleanup(proxy.Kill)
 	client := pb.NewSolverServiceClient(dial(t, proxy))
@@ -50,7 +51,7 @@ func startTraefik(t *testing.T, addresses ...string) *spawn.Server {
 
 func TestBehindTraefik(t *testing.T) {
 	replicas := []*spawn.Server{serve(t, "--metrics-listen", "127.0.0.1:0"), serve(t, "--metrics-listen", "127.0.0.1:0"), serve(t, "--metrics-listen", "127.0.0.1:0")}
-	proxy := startTraefik(t, replicas[0].Addr, replicas[1].Addr, replicas[2].Addr)
+	proxy := startTraefik(t, []string{replicas[0].Addr, replicas[1].Addr, replicas[2].Addr}, nil)
 	client := pb.NewSolverServiceClient(dial(t, proxy))
 
 	t.Run("calls on one connection spread", func(t *testing.T) {
@@ -81,16 +82,36 @@ func TestBehindTraefik(t *testing.T) {
 	})
 }
 
+func TestBrowsersBehindTraefik(t *testing.T) {
+	first, firstHTTP := serveHTTP(t, "--cors-origin", "http://localhost:3000")
+	second, secondHTTP := serveHTTP(t, "--cors-origin", "http://localhost:3000")
+	proxy := startTraefik(t, []string{first.Addr, second.Addr}, []string{firstHTTP, secondHTTP})
+	runWebExample(t, proxy.Addr) // with the message of a unary error, in both protocols
+	traceOverWeb(t, proxy.Addr)
+	if page := mustShell(t, root, "curl -s http://%s/", proxy.Addr); !strings.Contains(page, "<html") {
+		t.Errorf("the page is %.200q", page)
+	}
+	first.Kill()
+	inARow := 0
+	eventually(t, "calls avoid the dead replica", func() bool {
+		inARow++
+		if mustShell(t, root, "curl -s http://%s/healthz", proxy.Addr) != "SERVING\n" {
+			inARow = 0
+		}
+		return inARow > 5
+	})
+}
+
 func TestACleanStopBehindTraefikFailsNoCall(t *testing.T) {
 	recipe := codeBlock(t, "docs/operations.md", "sh", "traefik --configFile")
-	lines := regexp.MustCompile(`gridtrace serve --listen \S+(.*)&`).FindAllStringSubmatch(recipe, -1)
+	lines := regexp.MustCompile(`gridtrace serve --listen \S+ --http-listen \S+(.*)&`).FindAllStringSubmatch(recipe, -1)
 	var replicas []*spawn.Server
 	var addresses []string
 	for i := range 5 {
 		replica := serve(t, strings.Fields(lines[i%len(lines)][1])...)
 		replicas, addresses = append(replicas, replica), append(addresses, replica.Addr)
 	}
-	client := pb.NewSolverServiceClient(dial(t, startTraefik(t, addresses...))) // with no retry policy
+	client := pb.NewSolverServiceClient(dial(t, startTraefik(t, addresses, nil))) // with no retry policy
 
 	var failures []error
 	calls := 0

@@ -68,11 +68,13 @@ func TestManifestsDecodeAndFitTogether(t *testing.T) {
 	budgetMiB, _ := strconv.Atoi(env["GRIDTRACE_MEMORY_MIB"])
 	limitMiB := float64(container.Resources.Limits.Memory().Value()) / (1 << 20)
 	for claim, holds := range map[string]bool{
-		"the deployment selects its pods":  reflect.DeepEqual(deployment.Spec.Selector.MatchLabels, pod.Labels),
-		"the service selects them":         reflect.DeepEqual(service.Spec.Selector, pod.Labels),
-		"the budget selects them":          reflect.DeepEqual(budget.Spec.Selector.MatchLabels, pod.Labels),
-		"the autoscaler scales them":       autoscaler.Spec.ScaleTargetRef.Name == deployment.Name && !container.Resources.Requests.Cpu().IsZero(),
-		"the service reaches their port":   service.Spec.Ports[0].TargetPort.StrVal == container.Ports[0].Name,
+		"the deployment selects its pods": reflect.DeepEqual(deployment.Spec.Selector.MatchLabels, pod.Labels),
+		"the service selects them":        reflect.DeepEqual(service.Spec.Selector, pod.Labels),
+		"the budget selects them":         reflect.DeepEqual(budget.Spec.Selector.MatchLabels, pod.Labels),
+		"the autoscaler scales them":      autoscaler.Spec.ScaleTargetRef.Name == deployment.Name && !container.Resources.Requests.Cpu().IsZero(),
+		"the service reaches their port":  service.Spec.Ports[0].TargetPort.StrVal == container.Ports[0].Name,
+		"browsers reach the HTTP listener": service.Spec.Ports[1].TargetPort.StrVal == container.Ports[1].Name &&
+			env["GRIDTRACE_HTTP_LISTEN"] == ":"+strconv.Itoa(int(container.Ports[1].ContainerPort)),
 		"both probes use gRPC":             container.ReadinessProbe.GRPC.Port == port && container.LivenessProbe.GRPC.Port == port,
 		"they do not run as root":          *pod.Spec.SecurityContext.RunAsNonRoot,
 		"their peak memory fits the limit": budgetMiB > 0 && 1.15*float64(budgetMiB)+32 <= limitMiB,

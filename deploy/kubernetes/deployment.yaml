@@ -36,6 +36,8 @@ spec:
           env:
             - name: GRIDTRACE_LISTEN
               value: ":50051"
+            - name: GRIDTRACE_HTTP_LISTEN
+              value: ":8080" # for pages from elsewhere, set GRIDTRACE_CORS_ORIGIN too
             - name: GRIDTRACE_METRICS_LISTEN
               value: ":9090"
             - name: GRIDTRACE_DRAIN_DELAY
@@ -47,6 +49,8 @@ spec:
           ports:
             - name: grpc
               containerPort: 50051
+            - name: http
+              containerPort: 8080
             - name: metrics
               containerPort: 9090
           readinessProbe:

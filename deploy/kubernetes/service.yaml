@@ -12,6 +12,10 @@ spec:
       port: 50051
       targetPort: grpc
       appProtocol: kubernetes.io/h2c
+    - name: http # point an ingress for browsers here
+      port: 8080
+      targetPort: http
+      appProtocol: http
     - name: metrics
       port: 9090
       targetPort: metrics

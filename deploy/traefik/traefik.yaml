@@ -1,8 +1,5 @@
-# Balances calls over gridtrace replicas and offers gRPC-Web. From the project's root:
-#
-#   gridtrace serve --listen 127.0.0.1:50061 --drain-delay 3s &
-#   gridtrace serve --listen 127.0.0.1:50062 --drain-delay 3s &
-#   GRIDTRACE_REPLICAS=127.0.0.1:50061,127.0.0.1:50062 traefik --configFile deploy/traefik/traefik.yaml
+# Balances gRPC and browsers' calls over gridtrace replicas, on one port.
+# docs/operations.md has the commands, under "Many machines".
 global:
   checkNewVersion: false
   sendAnonymousUsage: false
