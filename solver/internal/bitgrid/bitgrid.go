@@ -11,6 +11,7 @@ import (
 	"math/bits"
 
 	"github.com/gridtrace/gridtrace/solver/grid"
+	"github.com/gridtrace/gridtrace/solver/internal/vector"
 )
 
 // A Layout maps the cells of a grid to bit positions, which rise in reading order.
@@ -133,16 +134,7 @@ func (p Plane) SetRange(first, last int) {
 func (p Plane) Clear(pos int) { p[pos>>6] &^= 1 << (pos & 63) }
 
 // Count returns the size of the set.
-func (p Plane) Count() int {
-	n := 0
-	for ; len(p) >= 4; p = p[4:] {
-		n += bits.OnesCount64(p[0]) + bits.OnesCount64(p[1]) + bits.OnesCount64(p[2]) + bits.OnesCount64(p[3])
-	}
-	for _, w := range p {
-		n += bits.OnesCount64(w)
-	}
-	return n
-}
+func (p Plane) Count() int { return vector.Count(p) }
 
 // All yields the positions in rising order.
 func (p Plane) All() iter.Seq[int] {

@@ -13,10 +13,11 @@ import (
 	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
 	"github.com/gridtrace/gridtrace/solver/internal/check"
 	"github.com/gridtrace/gridtrace/solver/internal/parallel"
+	"github.com/gridtrace/gridtrace/solver/internal/vector"
 )
 
 // kindBits is the number of bits of a kind that [Reader.Planes] reads.
-const kindBits = 3
+const kindBits = vector.KindBits
 
 // A Reader reads the rows of one grid.
 type Reader struct {
@@ -96,7 +97,7 @@ func (r *Reader) Planes(legend *Legend, workers int) ([kindBits]bitgrid.Plane, e
 	const wordsPerPart = 7000 // about 0.1 ms, which pays for waking a core
 	var planes [kindBits]bitgrid.Plane
 	var made [kindBits]sync.Once
-	table, errs := legend.pairs(), make([]error, max(r.Words()/wordsPerPart, 1))
+	packer, errs := legend.packer(), make([]error, max(r.Words()/wordsPerPart, 1))
 	parallel.Each(len(errs), workers, func(part int) {
 		var out [kindBits][]uint64
 		for bit := range out {
@@ -104,7 +105,7 @@ func (r *Reader) Planes(legend *Legend, workers int) ([kindBits]bitgrid.Plane, e
 		}
 		from, to := part*r.Height/len(errs), (part+1)*r.Height/len(errs)
 		errs[part] = r.each(legend, from, to, func(y int, symbols []byte) bool {
-			if !table.pack(&out, symbols) {
+			if !packer.Pack(&out, symbols) {
 				return false
 			}
 			for bit, words := range out {

@@ -1,0 +1,12 @@
+//go:build !amd64 || purego
+
+package vector
+
+// Fast says whether the assembly is in use.
+const Fast = false
+
+func countFast([]uint64) (count, done int) { return 0, 0 }
+
+func spreadFast(_, _, _, _, _ []uint64) (done int) { return 0 }
+
+func packFast(_, _, _ []uint64, _ []byte, _ *nibbleTables) bool { return false }
