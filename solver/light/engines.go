@@ -2,16 +2,18 @@ package light
 
 import (
 	"context"
+	"slices"
 
 	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
+	"github.com/gridtrace/gridtrace/solver/internal/vector"
 )
 
 // An engine returns the cells that sources of one shape light, in a plane from
 // the pool.
 type engine func(*Puzzle, context.Context, sources) (bitgrid.Plane, error)
 
-// cheapestEngine compares what the engines would cost, in words swept.
-func (p *Puzzle) cheapestEngine(s sources) engine {
+// cheapestEngine compares what the engines would cost, in words swept one at a time.
+func (p *Puzzle) cheapestEngine(s sources) (_ engine, isSweep bool) {
 	const floodWordCost, floodSetup = 8, 1
 	// A source's front is 2d + 1 rows high after d steps.
 	fronts := func(radius int) float64 { return float64(radius+1) * float64(radius+1) }
@@ -25,14 +27,24 @@ func (p *Puzzle) cheapestEngine(s sources) engine {
 	}
 	words := float64(len(p.open))
 	swept := float64(s.strongest()+1) * words
-	flooded = floodWordCost*min(flooded, float64(p.area)/2) + floodSetup*words
-	switch noWalls := p.area == p.layout.Height*p.layout.Width; {
-	case noWalls && len(s.layers) == 0 && stamped <= min(swept, flooded):
-		return (*Puzzle).stamp
-	case swept <= flooded:
-		return (*Puzzle).sweep
+	if vector.Fast {
+		swept /= 4
 	}
-	return (*Puzzle).flood
+	flooded = floodWordCost*min(flooded, float64(p.area)/2) + floodSetup*words
+	switch {
+	case !p.hasWalls() && len(s.layers) == 0 && stamped <= min(swept, flooded):
+		return (*Puzzle).stamp, false
+	case swept <= flooded:
+		return (*Puzzle).sweep, true
+	}
+	return (*Puzzle).flood, false
+}
+
+func (p *Puzzle) hasWalls() bool { return p.area < p.layout.Height*p.layout.Width }
+
+// onlySweeps reports whether no shape needs another engine.
+func (p *Puzzle) onlySweeps() bool {
+	return !slices.ContainsFunc(p.sources[:], func(s sources) bool { return !s.empty() && !s.swept })
 }
 
 // shine returns all lit cells, in a plane from the pool.

@@ -200,6 +200,9 @@ func (p *Puzzle) Rows() []string {
 // Solve answers the puzzle in O(cells + sources) time at worst, whatever the
 // radii. It fails only when ctx ends.
 func (p *Puzzle) Solve(ctx context.Context) (Result, error) {
+	if !p.details && p.onlySweeps() {
+		return p.countBySweeps(ctx)
+	}
 	lit, err := p.shine(ctx)
 	if err != nil {
 		return Result{}, err

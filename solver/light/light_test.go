@@ -74,6 +74,9 @@ func agree(t gridtest.Fataler, rows []string, opts Options) {
 			t.Fatalf("%+v: %s lights %q, want %q", o, name, got, want.Rows)
 		}
 	}
+	if got, err := p.countBySweeps(context.Background()); err != nil || got.Lit != want.Lit {
+		t.Fatalf("%+v: sweeps count %+v, %v; want %d lit", o, got, err, want.Lit)
+	}
 	for _, extras := range []bool{true, false} {
 		if opts.Details, opts.Neighbors = extras, extras; !extras {
 			want.Rows = nil
@@ -98,6 +101,26 @@ func TestEveryTinyGrid(t *testing.T) {
 	for rows := range gridtest.Tiny(".#", 9) {
 		for _, c := range oracle.Find(rows, '.') {
 			agree(t, rows, Options{Lamps: []Lamp{{Cell: c, Shape: Square, Radius: 1 + c.Row%2}}})
+		}
+	}
+}
+
+// These floors are several bands high, so light has to cross from one to the next.
+func TestSweepsAgreeAcrossBands(t *testing.T) {
+	for seed := range uint64(12) {
+		rows := mapgen.Scatter(seed, 150, 4000, mapgen.Share{Symbol: '#', Fraction: 0.2 * float64(seed%2)},
+			mapgen.Share{Symbol: 'T', Fraction: []float64{0.0005, 0.01}[seed/2%2]}, mapgen.Share{Symbol: 'G', Fraction: 0.005})
+		p := mustNew(t, rows, Options{Ruleset: Ruleset(seed % 3), Lamps: []Lamp{{Cell: mapgen.Cells(seed, rows, '.', 1)[0], Radius: 5}}})
+		lit := p.layout.NewPlane()
+		for _, s := range p.sources {
+			flooded, _ := p.flood(t.Context(), s)
+			if swept, err := p.sweep(t.Context(), s); err != nil || !slices.Equal(swept, flooded) {
+				t.Fatalf("seed %d: the sweep and the flood differ: %v", seed, err)
+			}
+			addTo(lit, flooded)
+		}
+		if got, err := p.countBySweeps(t.Context()); err != nil || got.Lit != lit.Count() {
+			t.Errorf("seed %d: got %+v, %v; want %d lit", seed, got, err, lit.Count())
 		}
 	}
 }

@@ -15,7 +15,7 @@ func memory(l bitgrid.Layout, opts Options) grid.Memory {
 		// Walls, floor, torches and glowstones, and the last two listed if they are few.
 		Puzzle: 5*plane + lampBytes*int64(len(opts.Lamps)),
 		// One shape's light is kept while a sweep or a flood finds the other's.
-		Solve: 4*planePool.Bytes(l.Words()) + wave.Bytes(l),
+		Solve: 5*planePool.Bytes(l.Words()) + wave.Bytes(l),
 		Trace: 2*plane + fifo.Bytes[state](l.Height*l.Width),
 	}
 	if opts.Details {

@@ -3,6 +3,7 @@ package light
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
@@ -21,6 +22,7 @@ var rulesets = [...]struct{ torch, glowstone Lamp }{
 type sources struct {
 	shape  Shape
 	engine engine
+	swept  bool    // whether the engine is the sweep
 	layers []layer // no two have the same radius
 	lamps  []lamp  // in reading order within a radius
 }
@@ -55,10 +57,7 @@ func (s *sources) take(radius int) (cells bitgrid.Plane, lamps []lamp) {
 	if len(s.layers) > 0 && s.layers[0].radius == radius {
 		cells, s.layers = s.layers[0].cells, s.layers[1:]
 	}
-	n := 0
-	for n < len(s.lamps) && int(s.lamps[n].radius) == radius {
-		n++
-	}
+	n := sort.Search(len(s.lamps), func(i int) bool { return int(s.lamps[i].radius) < radius })
 	lamps, s.lamps = s.lamps[:n], s.lamps[n:]
 	return cells, lamps
 }
@@ -76,7 +75,7 @@ func (p *Puzzle) addSources(opts Options) error {
 	p.addLayer(p.torches, rulesets[p.ruleset].torch)
 	for shape, s := range p.sources {
 		slices.SortFunc(s.lamps, func(a, b lamp) int { return int(cmp.Or(b.radius-a.radius, a.pos-b.pos)) })
-		p.sources[shape].engine = p.cheapestEngine(s)
+		p.sources[shape].engine, p.sources[shape].swept = p.cheapestEngine(s)
 	}
 	return nil
 }
