@@ -28,19 +28,7 @@ func blocks(side int) int { return (side + 2 + 63) / 64 }
 func (p *Puzzle) bitFloorWords() int { return blocks(p.height) * blocks(p.width) * 64 }
 
 func (p *Puzzle) newBitFloor() *bitFloor {
-	f := &bitFloor{
-		rows:    bitLines{wordPool.Get(p.bitFloorWords()), blocks(p.width)},
-		columns: bitLines{wordPool.Get(p.bitFloorWords()), blocks(p.height)},
-	}
-	// The cells of a column lie side by side within a band, so eight are packed at once.
-	clear(f.columns.words)
-	for top := 0; top <= p.height; top += bandHeight {
-		for col := 1; col <= p.width; col++ {
-			cells := p.cells[p.pos(top, col):][:bandHeight]
-			open := openBits(binary.LittleEndian.Uint64(cells)) | openBits(binary.LittleEndian.Uint64(cells[8:]))<<8
-			f.columns.words[col*f.columns.stride+top/64] |= open << (top % 64)
-		}
-	}
+	f := &bitFloor{rows: bitLines{wordPool.Get(p.bitFloorWords()), blocks(p.width)}, columns: p.columnsWithout(wall)}
 	var block [64]uint64
 	for y := range f.columns.stride {
 		for x := range f.rows.stride {
@@ -56,17 +44,34 @@ func (p *Puzzle) newBitFloor() *bitFloor {
 	return f
 }
 
+// columnsWithout returns the cells that are not of a kind, in words from the pool.
+// The maze must have no terrain.
+func (p *Puzzle) columnsWithout(kind byte) bitLines {
+	columns := bitLines{wordPool.Get(p.bitFloorWords()), blocks(p.height)}
+	clear(columns.words)
+	// The cells of a column lie side by side within a band, so eight are packed at once.
+	for top := 0; top <= p.height; top += bandHeight {
+		band := p.cells[p.pos(top, 1):][:p.width*bandHeight]
+		for at := columns.stride + top/64; len(band) >= bandHeight; at, band = at+columns.stride, band[bandHeight:] {
+			others := otherBits(binary.LittleEndian.Uint64(band), kind) | otherBits(binary.LittleEndian.Uint64(band[8:]), kind)<<8
+			columns.words[at] |= others << (top % 64)
+		}
+	}
+	return columns
+}
+
 func (f *bitFloor) release() {
 	wordPool.Put(f.rows.words)
 	wordPool.Put(f.columns.words)
 }
 
-// openBits returns a bit for each of eight kinds that is not a wall. Of the kinds
-// up to wall, only that one carries into the top bit of its byte when 1 is added,
-// and the product gathers the eight top bits in the highest byte.
-func openBits(kinds uint64) uint64 {
+// otherBits returns a bit for each of eight kinds below 128 that is not the given
+// one. Any difference carries into the top bit of its byte when 127 is added, and
+// the product gathers the eight top bits in the highest byte.
+func otherBits(kinds uint64, kind byte) uint64 {
 	const ones, tops, gather = 0x0101010101010101, 0x8080808080808080, 0x0002040810204081
-	return (^(kinds + ones) & tops) * gather >> 56
+	differences := kinds ^ uint64(kind)*ones
+	return (differences + 127*ones) & tops * gather >> 56
 }
 
 // transpose mirrors a square of bits by swapping ever smaller quarters of it

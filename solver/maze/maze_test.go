@@ -61,6 +61,9 @@ func agree(t gridtest.Fataler, rows []string, timer int) {
 	if got, err := mustNew(t, rows, Options{Timer: timer}).MinTimer(context.Background()); got != minTimer || err != nil {
 		t.Fatalf("%q: MinTimer is %d, %v; want %d", rows, got, err, minTimer)
 	}
+	if got, err := mustNew(t, rows, Options{}).minTimerByRegions(context.Background()); got != minTimer || err != nil {
+		t.Fatalf("%q: regions give a timer of %d, %v; want %d", rows, got, err, minTimer)
+	}
 	want := Result{Outcome: TimedOut, Steps: -1}
 	if moves, ok := o.Escape(); ok {
 		want = Result{Outcome: Escaped, Steps: len(moves), Moves: moves}
@@ -117,6 +120,21 @@ func TestTightTimers(t *testing.T) {
 		rows := mapgen.Scatter(seed, 12, 12, mapgen.Share{Symbol: '#', Fraction: 0.25}, mapgen.Share{Symbol: 'R', Fraction: 0.06})
 		rows[0], rows[11] = "S"+rows[0][1:], rows[11][1:]+"E"
 		agree(t, rows, max(oracle.Maze{Rows: rows}.MinTimer(), 1)+int(seed%2))
+	}
+}
+
+// These are large enough for a flood to cross words in every direction.
+func TestShortTimersAgreeWithRegions(t *testing.T) {
+	for seed := range uint64(60) {
+		p := mustNew(t, mapgen.Maze(seed, 120+int(seed), 0.25, []float64{0.01, 0.03, 0.2}[seed%3]), Options{})
+		want, err := p.minTimerByRegions(t.Context())
+		gridtest.Must(t, err)
+		if want > longestShortTimer {
+			want = 0
+		}
+		if got, err := p.shortMinTimer(t.Context()); got != want || err != nil {
+			t.Errorf("seed %d: got %d, %v; want %d", seed, got, err, want)
+		}
 	}
 }
 

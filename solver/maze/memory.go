@@ -43,6 +43,9 @@ func (p *Puzzle) memory(r *rows.Reader, rules *Rules) grid.Memory {
 	default:
 		m.Solve = explorer
 	}
+	if p.details && p.hasUnitSteps() {
+		m.Solve += p.shortMinTimerBytes()
+	}
 	if !mayBePlain || p.path {
 		m.Solve += 3 * cells // the moves, in a list that grows
 	}

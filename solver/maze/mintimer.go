@@ -1,9 +1,10 @@
 package maze
 
-// With unit steps, one breadth-first search grows a region around the start, the exits and every
-// reset at once. Two regions touch when they have covered the shortest leg
-// between their centres, so legs appear in rising order of length, and a
-// union-find says when they first link the start to an exit: O(cells log cells).
+// With unit steps, shorttimer.go finds a short timer. For a longer one, a
+// breadth-first search grows a region around the start, the exits and every reset
+// at once. Two regions touch when they have covered the shortest leg between their
+// centres, so legs appear in rising order of length, and a union-find says when
+// they first link the start to an exit: O(cells log cells).
 // With any other steps, a binary search tries timers with the general search.
 
 import (
@@ -22,6 +23,9 @@ func (p *Puzzle) MinTimer(ctx context.Context) (int, error) {
 	case isExit(p.cells[p.start]):
 		return 1, nil
 	case p.hasUnitSteps():
+		if timer, err := p.shortMinTimer(ctx); timer != 0 || err != nil {
+			return timer, err
+		}
 		return p.minTimerByRegions(ctx)
 	}
 	return p.minTimerByTrying(ctx)
