@@ -65,6 +65,11 @@ type Request interface {
 	Scene() Scene
 	// Events describes the events of the request's trace.
 	Events() Events
+	// Look describes a picture of the trace of a request that came from a header.
+	Look() *Look
+	// MostEvents returns a number that the events of the trace cannot exceed. It is
+	// quick, and the request need not be valid.
+	MostEvents() int64
 }
 
 // A Result is a puzzle's response, with the ways to show it.

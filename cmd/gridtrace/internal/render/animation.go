@@ -39,9 +39,10 @@ type Animation struct {
 	header puzzle.Request
 	scene  puzzle.Scene
 	events puzzle.Events
+	rules  string
 	legend string
 
-	cells     []cellState
+	board     *Board
 	current   *pb.TraceEvent
 	top, left int // of the part of the grid that fits
 	due       time.Time
@@ -49,56 +50,26 @@ type Animation struct {
 	closed    bool
 }
 
-// A cellState is what has last happened to a cell.
-type cellState struct {
-	mark   cellMark
-	digits uint8 // the last two of an expanded cell's value
-}
-
-type cellMark uint8
-
-const (
-	untouched cellMark = iota
-	queued
-	expanded
-	burned
-	destroyed
-)
-
 // Animate takes over the terminal until [Animation.Close].
 func Animate(ctx context.Context, w *bufio.Writer, header puzzle.Request, terminal Terminal) *Animation {
 	fmt.Fprint(w, enterScreen)
-	scene := header.Scene()
+	look := header.Look()
 	return &Animation{
-		Terminal: terminal, ctx: ctx, w: w, header: header, scene: scene,
-		events: header.Events(), legend: animationLegend(header),
-		cells: make([]cellState, len(scene)*len(scene[0])), due: time.Now(),
+		Terminal: terminal, ctx: ctx, w: w, header: header, scene: look.Scene(0),
+		events: look.Retell(header.Events()), rules: look.Rules, legend: animationLegend(header),
+		board: NewBoard(look), due: time.Now(),
 	}
-}
-
-func (a *Animation) cell(row, col int32) *cellState {
-	return &a.cells[int(row-1)*len(a.scene[0])+int(col-1)]
 }
 
 // Event shows e when its time has come.
 func (a *Animation) Event(e *pb.TraceEvent) error {
 	a.current = e
-	*a.cell(e.GetRow(), e.GetCol()) = cellState{mark: expanded, digits: uint8(a.events.CellValue().Of(e) % 100)}
-	for _, n := range e.GetNeighbors() {
-		switch cell, verdict := a.cell(n.GetRow(), n.GetCol()), n.GetVerdict(); {
-		case verdict == pb.Verdict_VERDICT_QUEUED:
-			cell.mark = queued
-		case verdict == pb.Verdict_VERDICT_DESTROYED:
-			cell.mark = destroyed
-		case verdict == pb.Verdict_VERDICT_BURNED && cell.mark == untouched: // a bomb's or crate's mark says more
-			cell.mark = burned
-		}
-	}
+	a.board.Apply(e)
 	a.due = a.due.Add(time.Duration(float64(time.Second) / a.Speed))
 	if time.Until(a.due) < frameTime/2 && time.Since(a.drawn) < frameTime {
 		return nil // too fast to be seen
 	}
-	return a.show(string(appendEvent(nil, e, a.events)), time.Until(a.due))
+	return a.show(Caption(e, a.events), time.Until(a.due))
 }
 
 // Summary holds the last frame, then leaves the answer on the normal screen.
@@ -108,7 +79,7 @@ func (a *Animation) Summary(summary *pb.TraceSummary) error {
 		return err
 	}
 	a.current = nil
-	if err := a.show(result.Sentence(), lastFrame); err != nil {
+	if err := a.show(result.Sentence()+" "+a.rules, lastFrame); err != nil {
 		return err
 	}
 	if err := a.Close(); err != nil {
@@ -183,20 +154,20 @@ func follow(start, at, window, total int) int {
 
 // drawCell writes three columns: the cell's symbol, then its state.
 func (a *Animation) drawCell(y, x int) {
-	symbol, cell := a.scene[y][x], *a.cell(int32(y+1), int32(x+1))
+	symbol, cell := a.scene[y][x], a.board.At(puzzle.Place{Row: y, Col: x})
 	state, colour := "", ""
 	switch {
 	case symbol == '#':
 		state, colour = "##", "90;100"
 	case int(a.current.GetRow()) == y+1 && int(a.current.GetCol()) == x+1:
 		state, colour = "@", "1;97;41"
-	case cell.mark == queued:
+	case cell.Queued:
 		state, colour = "?", "30;47"
-	case cell.mark == expanded:
-		state, colour = fmt.Sprint(cell.digits), fmt.Sprintf("30;%d", 42+cell.digits%5)
-	case cell.mark == burned:
+	case cell.Mark == puzzle.Expanded:
+		state, colour = fmt.Sprint(cell.Value%100), fmt.Sprintf("30;%d", 42+cell.Value%5)
+	case cell.Mark == puzzle.Burned:
 		state, colour = "~", "30;103"
-	case cell.mark == destroyed:
+	case cell.Mark == puzzle.Destroyed:
 		state, colour = "x", "30;101"
 	}
 	// Terrain that is a digit would read as part of the number.

@@ -27,6 +27,18 @@ func TestAnimationFrames(t *testing.T) {
 			row:    "S0  @ E  ", caption: "(1,2) depth 1", legend: "number: depth mod 100",
 		},
 		{
+			name:   "a cell keeps its brightest light",
+			header: `{"light": {"rows": ["T.G"]}}`,
+			events: `{"events": [{"row": 1, "col": 1, "level": 3}, {"row": 1, "col": 1, "level": 1}, {"row": 1, "col": 3, "level": 3}]}`,
+			row:    "T3 .  G@ ", caption: "level 3", legend: "level",
+		},
+		{
+			name:   "the game's levels under minecraft-1.17",
+			header: `{"light": {"rows": ["T."], "ruleset": "RULESET_MINECRAFT_1_17"}}`,
+			events: `{"events": [{"row": 1, "col": 1, "level": 7}, {"row": 1, "col": 2, "level": 6}]}`,
+			row:    "T14 @ ", caption: "level 13", legend: "level",
+		},
+		{
 			name:   "tick 0, fire and a crate",
 			header: `{"blast": {"rows": ["*.+*"]}}`,
 			events: `{"events": [{"row": 1, "col": 1, "neighbors": [{"row": 1, "col": 2, "verdict": "VERDICT_BURNED"},

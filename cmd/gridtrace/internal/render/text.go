@@ -61,6 +61,11 @@ func appendPlace(line []byte, events puzzle.Events, row, col, layer int32) []byt
 	return fmt.Appendf(line, "(%d,%d,%d) ", x, y, z)
 }
 
+// Caption returns an event's line of text, without its neighbors.
+func Caption(e *pb.TraceEvent, events puzzle.Events) string {
+	return string(appendEvent(nil, e, events))
+}
+
 func appendEvent(line []byte, e *pb.TraceEvent, events puzzle.Events) []byte {
 	line = append(strconv.AppendInt(append(line, '#'), e.GetSequence(), 10), ' ')
 	line = appendPlace(line, events, e.GetRow(), e.GetCol(), e.GetLayer())

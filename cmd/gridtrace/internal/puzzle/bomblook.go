@@ -1,0 +1,70 @@
+package puzzle
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+func (r chainRequest) Look() *Look {
+	look := bombLook(r, r.GetPower(), r.GetBombs())
+	look.Scale, look.Rays.Trigger = Label, "trigger"
+	return look
+}
+
+func (r blastRequest) Look() *Look {
+	look := bombLook(r, r.GetPower(), r.GetBombs())
+	look.Rules += fmt.Sprintf(" Delay: %d.", r.GetDelay())
+	if r.GetBombsStopRays() {
+		look.Rules += " Bombs stop rays."
+	}
+	look.Pieces = append(look.Pieces, Piece{'+', Crate, "crate"})
+	look.Rays.Trigger, look.Rays.Burn = "set off by its fuse", true
+	look.Findings = fire
+	return look
+}
+
+type listedBomb interface {
+	GetCell() *pb.Cell
+	GetPower() int32
+}
+
+// bombLook returns what chains and blasts share.
+func bombLook[B listedBomb](req Request, power int32, bombs []B) *Look {
+	own := map[Place]int32{}
+	for _, bomb := range bombs {
+		if bomb.GetPower() != 0 {
+			own[placeOf(bomb.GetCell())] = bomb.GetPower()
+		}
+	}
+	look := flatLook(req)
+	look.Rules = fmt.Sprintf("Power: %d.", power)
+	if len(own) > 0 {
+		look.Rules = fmt.Sprintf("Default power: %d.", power)
+	}
+	look.Unreached = "floor"
+	look.Pieces = append(look.Pieces, Piece{'*', Bomb, "bomb"})
+	look.Rays = &Rays{Power: func(p Place) int32 { return cmp.Or(own[p], power) }}
+	return look
+}
+
+// fire yields each cell that a blast burns and each crate that it destroys.
+func fire(res Result) iter.Seq[Finding] {
+	blast, _ := res.(blastResult)
+	return func(yield func(Finding) bool) {
+		for _, wave := range blast.GetWaves() {
+			for _, c := range wave.GetBurned() {
+				if !yield(Finding{Place: placeOf(c), Mark: Burned, Value: wave.GetTick()}) {
+					return
+				}
+			}
+			for _, c := range wave.GetCrates() {
+				if !yield(Finding{Place: placeOf(c), Mark: Destroyed, Value: wave.GetTick()}) {
+					return
+				}
+			}
+		}
+	}
+}

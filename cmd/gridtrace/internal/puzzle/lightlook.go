@@ -1,0 +1,66 @@
+package puzzle
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"strings"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+// darkLevels is the most light that let zombies spawn up to Minecraft 1.17. The
+// events of that ruleset count only the levels above it.
+const darkLevels = 7
+
+func (r lightRequest) Look() *Look {
+	look := flatLook(r)
+	look.Rules = strings.TrimSpace(rulesetSentence(r))
+	look.Scale, look.Unreached = Brightness, "dark"
+	look.Pieces = append(look.Pieces, Piece{'T', Source, "torch"}, Piece{'G', Source, "glowstone"}, Piece{'L', Source, "lamp"})
+	if r.GetRuleset() == pb.Ruleset_RULESET_MINECRAFT_1_17 {
+		look.Unreached = fmt.Sprintf("dark: %d or less", darkLevels)
+		look.Value.Of = func(e *pb.TraceEvent) int32 { return min(e.GetLevel(), math.MaxInt32-darkLevels) + darkLevels }
+	}
+	return look
+}
+
+func (r buildRequest) Look() *Look {
+	layers := newLayers(r.SolveBuildRequest)
+	from, to := layers.area.GetMin(), layers.area.GetMax()
+	axis := func(name string, first, last int32) Axis {
+		return Axis{Name: name, First: int(first), Cells: int(last-first) + 1}
+	}
+	left, top := offsets(r.GetBox(), from)
+	return &Look{
+		Rules:  fmt.Sprintf("Safe level: %d.", r.GetSafeLevel()),
+		Across: axis("x", from.GetX(), to.GetX()), Down: axis("z", from.GetZ(), to.GetZ()), Up: axis("y", from.GetY(), to.GetY()),
+		Scene:     func(layer int) Scene { return layers.scene(from.GetY() + int32(layer)) },
+		Pieces:    []Piece{{'#', Wall, "block"}, {'T', Source, "torch"}},
+		Unreached: "unlit air",
+		Value:     r.Events().CellValue(),
+		Scale:     Brightness,
+		Findings:  layers.darkSpots,
+		corner:    Place{Layer: int(from.GetY()-r.GetBox().GetMin().GetY()) + 1, Row: top + 1, Col: left + 1},
+	}
+}
+
+func (l *layers) darkSpots(res Result) iter.Seq[Finding] {
+	build, _ := res.(buildResult)
+	return func(yield func(Finding) bool) {
+		for _, spot := range build.GetDark() {
+			x, z := offsets(l.area, spot)
+			at := Place{Layer: int(spot.GetY() - l.area.GetMin().GetY()), Row: z, Col: x}
+			if !yield(Finding{Place: at, Mark: DarkSpot}) {
+				return
+			}
+		}
+	}
+}
+
+// Omissions tells of the findings that a result with details is too small to list.
+// It is "" if there are none.
+func Omissions(res Result) string {
+	build, _ := res.(buildResult)
+	return strings.TrimSpace(build.unlisted(true))
+}

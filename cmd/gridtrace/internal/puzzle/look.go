@@ -1,0 +1,165 @@
+package puzzle
+
+import (
+	"iter"
+
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+// A Look says what a picture of one request's trace shows, and what that means.
+// It leaves colours and sizes to whoever draws it.
+type Look struct {
+	// Rules states the settings that the grid does not show, as sentences.
+	Rules string
+	// Up has one cell and no name on a flat grid.
+	Across, Down, Up Axis
+	// Scene returns a layer, counted from 0. The caller must not change it.
+	Scene func(layer int) Scene
+	// Pieces explains the symbols of the scenes, other than floor.
+	Pieces []Piece
+	// Unreached names the floor that has no event.
+	Unreached string
+	// TimeOut names a step that the timer forbids. It is "" without a timer.
+	TimeOut string
+
+	// Value is the number on an event's cell, as a player of the game knows it.
+	Value EventValue
+	Scale Scale
+	// Step returns the value with which a cell queues its neighbor. It is nil if
+	// that adds nothing to the picture.
+	Step func(value int32, from, to Place) int32
+	// Rays is nil unless the events are bombs.
+	Rays *Rays
+
+	// Walk returns the way that a result has found. It may be nil.
+	Walk func(Result) []Stop
+	// Findings yields what a result says of single cells. It may be nil.
+	Findings func(Result) iter.Seq[Finding]
+
+	corner Place // the row, column and layer that events give to the first cell
+}
+
+// An Axis numbers the cells in one direction.
+type Axis struct {
+	Name         string
+	First, Cells int
+}
+
+// A Place is a cell of a [Look], counted from 0.
+type Place struct{ Layer, Row, Col int }
+
+// A Piece is a symbol of a scene.
+type Piece struct {
+	Symbol  byte
+	Role    Role
+	Meaning string
+}
+
+// A Role is the part that a piece plays.
+type Role uint8
+
+// The roles.
+const (
+	Wall Role = iota + 1
+	Ground
+	Start
+	Goal
+	Refill
+	Source
+	Bomb
+	Crate
+)
+
+// A Scale is the sort of number that the cells show.
+type Scale uint8
+
+// The scales.
+const (
+	Distance   Scale = iota // grows as the search goes on
+	Reserve                 // runs out
+	Brightness              // is that of light
+	Label                   // only tells searches apart
+)
+
+// Prefers reports whether a cell that shows the value old is to show next instead.
+func (s Scale) Prefers(next, old int32) bool {
+	if s == Reserve || s == Brightness {
+		return next > old
+	}
+	return next < old
+}
+
+// Rays describes events that are bombs, each hit by a ray from its parent.
+type Rays struct {
+	// Trigger names a bomb that has no parent.
+	Trigger string
+	Power   func(Place) int32
+	// Burn is whether rays mark the cells that they cross.
+	Burn bool
+}
+
+// A Stop is one visit of a walk to a cell, with the [Look.Value] of that visit.
+type Stop struct {
+	Place
+	Value int32
+}
+
+// A Finding is what has become of a cell.
+type Finding struct {
+	Place
+	Mark  Mark
+	Value int32
+}
+
+// A Mark is a sort of [Finding].
+type Mark uint8
+
+// The marks. Each says more than those before it.
+const (
+	Untouched Mark = iota
+	Burned
+	Destroyed
+	Expanded
+	DarkSpot
+)
+
+// Place returns where an event or a neighbor is. A build's trace also has some
+// outside the area that is shown.
+func (l *Look) Place(row, col, layer int32) (_ Place, shown bool) {
+	p := Place{Layer: int(layer) - l.corner.Layer, Row: int(row) - l.corner.Row, Col: int(col) - l.corner.Col}
+	return p, l.Has(p)
+}
+
+// Retell returns events with the look's value in place of their first, so that a
+// caption agrees with the cells.
+func (l *Look) Retell(events Events) Events {
+	if len(events.Values) > 0 {
+		events.Values = append([]EventValue{l.Value}, events.Values[1:]...)
+	}
+	return events
+}
+
+// Has reports whether p is on the grid.
+func (l *Look) Has(p Place) bool {
+	return l.Up.has(p.Layer) && l.Down.has(p.Row) && l.Across.has(p.Col)
+}
+
+func (a Axis) has(i int) bool { return i >= 0 && i < a.Cells }
+
+// flatLook returns the part of a look that all flat grids share.
+func flatLook(req Request) *Look {
+	s := req.Scene()
+	return &Look{
+		Across: Axis{Name: "column", First: 1, Cells: len(s[0])},
+		Down:   Axis{Name: "row", First: 1, Cells: len(s)},
+		Up:     Axis{Cells: 1},
+		Scene:  func(int) Scene { return s },
+		Pieces: []Piece{{'#', Wall, "wall"}},
+		Value:  req.Events().CellValue(),
+		corner: Place{Row: 1, Col: 1},
+	}
+}
+
+func placeOf(c *pb.Cell) Place { return positionOf(c).place() }
+
+func (p position) place() Place { return Place{Row: p.y, Col: p.x} }

@@ -1,0 +1,76 @@
+package puzzle
+
+import (
+	"cmp"
+	"fmt"
+)
+
+func (r mazeRequest) Look() *Look {
+	look := flatLook(r)
+	s := look.Scene(0)
+	look.Unreached = "not reached"
+	look.Pieces = append(look.Pieces, Piece{'S', Start, "start"}, Piece{'E', Goal, "exit"}, Piece{'R', Refill, "reset"})
+	for _, t := range r.GetTerrain() {
+		look.Pieces = append(look.Pieces, Piece{t.GetSymbol()[0], Ground, fmt.Sprintf("costs %d", t.GetCost())})
+	}
+	if !r.GetUntimed() {
+		look.Rules, look.TimeOut = fmt.Sprintf("Timer: %d.", r.GetTimer()), "timed out"
+	}
+
+	var atStart int32
+	switch {
+	case r.hasCosts():
+		look.Step = r.addCost()
+	case r.GetUntimed():
+		look.Step = func(depth int32, _, _ Place) int32 { return depth + 1 }
+	default:
+		look.Scale, atStart = Reserve, cmp.Or(r.GetTimeLeft(), r.GetTimer())
+		look.Step = func(timeLeft int32, _, to Place) int32 {
+			// A named start hides the reset under it, but only an exit disables one.
+			if r.GetRows()[to.Row][to.Col] == 'R' && s[to.Row][to.Col] != 'E' {
+				return r.GetTimer()
+			}
+			return timeLeft - 1
+		}
+	}
+	look.Walk = func(res Result) []Stop {
+		result, _ := res.(mazeResult)
+		return stopsAlong(look, result.walk(s), atStart)
+	}
+	return look
+}
+
+// addCost returns the [Look.Step] of a maze with costs.
+func (r mazeRequest) addCost() func(cost int32, from, to Place) int32 {
+	var terrain [256]int32
+	for _, t := range r.GetTerrain() {
+		terrain[t.GetSymbol()[0]] = t.GetCost()
+	}
+	straight := cmp.Or(r.GetStraightCost(), 1)
+	return func(cost int32, from, to Place) int32 {
+		step := straight
+		if from.Row != to.Row && from.Col != to.Col {
+			step = cmp.Or(r.GetDiagonalCost(), straight)
+		}
+		return cost + step*cmp.Or(terrain[r.GetRows()[to.Row][to.Col]], 1)
+	}
+}
+
+// stopsAlong works out the value of each visit. Taking them from the events would
+// mean keeping every event's parent, and a maze can have far more events than cells.
+func stopsAlong(look *Look, walk []position, value int32) []Stop {
+	if len(walk) < 2 {
+		return nil
+	}
+	stops := make([]Stop, 0, len(walk))
+	for i, at := range walk {
+		if !look.Has(at.place()) {
+			break
+		}
+		if i > 0 {
+			value = look.Step(value, walk[i-1].place(), at.place())
+		}
+		stops = append(stops, Stop{Place: at.place(), Value: value})
+	}
+	return stops
+}
