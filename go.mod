@@ -24,6 +24,7 @@ require (
 	go.opentelemetry.io/otel/sdk v1.48.0
 	go.opentelemetry.io/otel/trace v1.48.0
 	go.uber.org/goleak v1.3.0
+	golang.org/x/image v0.49.0
 	golang.org/x/net v0.63.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0

@@ -142,7 +142,7 @@ func TestBuildRefusals(t *testing.T) {
 		{"solve build --box 500,0,0,501,1,1 " + world, "", "no finished chunks inside --box"},
 		{"solve build --box 0,0,0,9999,99,9999 " + world, "", "over the limit"},
 		{"trace build " + world, "", "with --box"},
-		{"trace build --format html", ledge, "use --format text or jsonl"},
+		{"trace build --format posthoc", ledge, "use --format text or jsonl"},
 		{"trace build --format posthoc", ledge, "use --format text or jsonl"},
 		{"trace build --animate", ledge, "use --format text or jsonl"},
 		{"trace build --box 0,0,0,1,1,1 -o " + region + " " + world, "", "never written to"},

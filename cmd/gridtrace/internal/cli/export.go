@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"iter"
 	"os"
 
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
@@ -15,30 +14,67 @@ import (
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
 
-// An export writes the stream of a trace in one format.
+// An export traces a puzzle and writes that in one format.
 type export struct {
-	format      string
-	title       string // of a page
-	draw        bool   // whether text ends with the answer drawn on the grid
-	animate     bool
-	speed       float64
-	printHeader bool // whether JSON lines start with the header
-	progress    *progress
+	backend *backend
+	request *pb.TraceRequest // the trace's options
+	puzzle  puzzle.Request
+
+	format         string
+	title          string // of a page or a picture
+	draw           bool   // whether text ends with the answer drawn on the grid
+	animate        bool
+	speed          float64 // 0 leaves it to the format
+	printHeader    bool    // whether JSON lines start with the header
+	choseNeighbors bool    // whether a flag says if there are to be neighbors
+	progress       *progress
+
+	result puzzle.Result // once it is written
 }
 
-// write renders a stream that starts with its header.
-func (e *export) write(ctx context.Context, w io.Writer, stream iter.Seq2[*pb.TraceResponse, error]) (err error) {
+// checkSize refuses a trace that has too many events for a page. It asks only for
+// the first event beyond the limit, which is quick because the service then builds
+// no message for those before it.
+func (e *export) checkSize(ctx context.Context) error {
+	if e.format != "html" || e.puzzle.MostEvents() <= replay.MaxEvents {
+		return nil
+	}
+	beyond := &pb.TraceRequest{AfterSequence: replay.MaxEvents, BatchSize: 1}
+	puzzle.SetPuzzle(beyond, e.puzzle)
+	for message, err := range e.backend.client.Trace(ctx, beyond) {
+		if err != nil {
+			return err
+		}
+		if len(message.GetEvents()) > 0 {
+			return fmt.Errorf("a trace of more than %d events is %w", replay.MaxEvents, replay.ErrTooLarge)
+		}
+	}
+	return nil
+}
+
+func (e *export) write(ctx context.Context, w io.Writer) error {
+	defer e.progress.finish()
 	out := bufio.NewWriterSize(w, 64<<10)
+	if !isPicture(e.format) {
+		return e.play(ctx, out, func(header puzzle.Request) (render.Sink, error) { return e.newSink(ctx, header, out, w) })
+	}
+	if isTerminal(w) { // --output may name one
+		return errPictureOnTerminal
+	}
+	return e.writePicture(ctx, out)
+}
+
+// play runs the trace into the sink that open makes from its header.
+func (e *export) play(ctx context.Context, out *bufio.Writer, open func(header puzzle.Request) (render.Sink, error)) (err error) {
 	var sink render.Sink
 	defer func() {
-		e.progress.finish()
 		if closer, ok := sink.(io.Closer); ok {
 			err = cmp.Or(err, closer.Close())
 		}
 	}()
-	for message, err := range stream {
+	for message, err := range keepResult(e.backend.trace(ctx, e.request, e.puzzle), &e.result) {
 		if err == nil && sink == nil {
-			sink, err = e.newSink(ctx, message.GetHeader(), out, w)
+			sink, err = e.begin(message.GetHeader(), out, open)
 		}
 		if err != nil {
 			return err
@@ -49,6 +85,17 @@ func (e *export) write(ctx context.Context, w io.Writer, stream iter.Seq2[*pb.Tr
 		e.progress.add(len(message.GetEvents()))
 	}
 	return nil
+}
+
+func (e *export) begin(header *pb.TraceHeader, out io.Writer, open func(puzzle.Request) (render.Sink, error)) (render.Sink, error) {
+	p, err := puzzle.FromHeader(header)
+	if err == nil && e.format == "jsonl" && e.printHeader {
+		err = render.JSON(out, &pb.TraceResponse{Header: header})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return open(p)
 }
 
 func feed(sink render.Sink, message *pb.TraceResponse) error {
@@ -64,17 +111,10 @@ func feed(sink render.Sink, message *pb.TraceResponse) error {
 }
 
 // newSink returns the format's sink, which writes to out, the buffer before w.
-func (e *export) newSink(ctx context.Context, header *pb.TraceHeader, out *bufio.Writer, w io.Writer) (render.Sink, error) {
-	p, err := puzzle.FromHeader(header)
-	if err != nil {
-		return nil, err
-	}
+func (e *export) newSink(ctx context.Context, p puzzle.Request, out *bufio.Writer, w io.Writer) (render.Sink, error) {
 	switch e.format {
 	case "jsonl":
-		if e.printHeader {
-			err = render.JSON(out, &pb.TraceResponse{Header: header})
-		}
-		return render.JSONLines(out), err
+		return render.JSONLines(out), nil
 	case "posthoc":
 		return render.Posthoc(out, p), nil
 	case "html":
@@ -84,7 +124,7 @@ func (e *export) newSink(ctx context.Context, header *pb.TraceHeader, out *bufio
 			return render.Text(out, p, e.draw), nil
 		}
 		forbidSuspending()
-		terminal := render.Terminal{Size: terminalSize(w), Colour: os.Getenv("NO_COLOR") == "", Speed: e.speed}
+		terminal := render.Terminal{Size: terminalSize(w), Colour: os.Getenv("NO_COLOR") == "", Speed: cmp.Or(e.speed, animationSpeed)}
 		return render.Animate(ctx, out, p, terminal), nil
 	default:
 		return nil, fmt.Errorf("unknown format %q", e.format)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -21,16 +22,27 @@ import (
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 )
 
-var formatsBySuffix = map[string]string{".html": "html", ".htm": "html", ".jsonl": "jsonl", render.PosthocSuffix: "posthoc"}
+var formatsBySuffix = map[string]string{
+	".html": "html", ".htm": "html", ".jsonl": "jsonl", render.PosthocSuffix: "posthoc", ".png": "png", ".gif": "gif",
+}
+
+// otherPictures are the endings of files that nobody expects to hold plain text.
+var otherPictures = []string{
+	".apng", ".avif", ".bmp", ".emf", ".eps", ".heic", ".heif", ".ico", ".jfif", ".jpeg", ".jpg", ".jxl", ".mov", ".mp4",
+	".pbm", ".pdf", ".pgm", ".pnm", ".ppm", ".psd", ".svg", ".svgz", ".tga", ".tif", ".tiff", ".webm", ".webp", ".wmf",
+}
+
+// animationSpeed is the events a second of --animate without --speed.
+const animationSpeed = 15
 
 type traceCommand struct {
 	Flags     puzzleFlags `embed:""`
-	Format    *string     `enum:"text,jsonl,html,posthoc" help:"One of ${enum}. By default the ending of --output decides, or else text."`
+	Format    *string     `enum:"text,jsonl,html,posthoc,png,gif" help:"One of ${enum}. By default the ending of --output decides, or else text."`
 	Output    string      `help:"Write to this file." placeholder:"FILE" short:"o"`
 	Neighbors *bool       `help:"Say why each neighbor was queued or dropped; on by default for html." negatable:""`
 	Animate   bool        `help:"Text, on a terminal: play the search on the grid."`
-	Speed     float64     `default:"15" help:"Events a second for --animate."`
-	Title     string      `help:"HTML: the page's title, in place of the input's name." placeholder:"TEXT"`
+	Speed     *float64    `help:"Events a second: 15 for --animate; for a GIF 4, or as many as end it in 20 s." placeholder:"N"`
+	Title     string      `help:"The title of a page or a picture, in place of the input's name." placeholder:"TEXT"`
 	Open      bool        `help:"HTML: open the file in a browser."`
 }
 
@@ -40,7 +52,8 @@ func (*traceCommand) Help() string {
 	gridtrace trace chain examples/chain.txt --neighbors
 	gridtrace trace light --map examples/house.map --animate
 	gridtrace trace blast examples/blast.json --neighbors
-	gridtrace trace maze examples/maze.txt --case 3 -o maze.html --open`
+	gridtrace trace maze examples/maze.txt --case 3 -o maze.html --open
+	gridtrace trace maze examples/maze.txt --case 3 -o maze.gif --speed 2`
 }
 
 func (c *traceCommand) format() string {
@@ -66,21 +79,27 @@ func (c *traceCommand) check(streams Streams) error {
 	switch format := c.format(); {
 	case sameFile(c.Output, c.Flags.Source.File):
 		return usagef("--output would replace the input")
-	case c.Flags.Puzzle == puzzle.Build.Name && (c.Animate || format == "html" || format == "posthoc"):
-		return usagef("a build has layers, which the animation, the replay page and Posthoc cannot show; use --format text or jsonl")
+	case c.Flags.Puzzle == puzzle.Build.Name && (c.Animate || format == "posthoc"):
+		return usagef("a build has layers, which the animation and Posthoc cannot show; use --format text or jsonl, or html, png or gif")
 	case c.Flags.Puzzle == puzzle.Build.Name && minecraft.IsWorldFile(c.Output):
 		return usagef("--output would replace a file of a world, and a world is never written to")
 	case format == "text" && c.Format == nil && c.outputEndsIn(".json"):
 		return usagef("end the file's name in .jsonl for JSON lines or in %s for Posthoc, or give --format", render.PosthocSuffix)
+	case c.Format == nil && slices.ContainsFunc(otherPictures, c.outputEndsIn):
+		return usagef("--output: %s files cannot be written; end the name in .png for the final state or in .gif for the search", filepath.Ext(c.Output))
 	case format == "posthoc" && c.Output != "" && !strings.HasSuffix(c.Output, render.PosthocSuffix):
 		return usagef("Posthoc only opens files whose name ends in %s", render.PosthocSuffix)
 	case format == "html" && c.Output == "" && (c.Open || isTerminal(streams.Out)):
 		return usagef("name the page's file with --output")
-	case format != "html" && (c.Open || c.Title != ""):
-		return usagef("--open and --title are for --format html")
+	case isPicture(format) && c.Output == "" && isTerminal(streams.Out):
+		return errPictureOnTerminal
+	case format != "html" && c.Open:
+		return usagef("--open is for --format html")
+	case format != "html" && !isPicture(format) && c.Title != "":
+		return usagef("--title is for --format html, png or gif")
 	case c.Animate && (format != "text" || c.Output != ""):
 		return usagef("--animate is for text on a terminal")
-	case !(c.Speed >= 0.01):
+	case c.Speed != nil && !(*c.Speed >= 0.01):
 		return usagef("--speed must be 0.01 or more")
 	}
 	if c.Animate && !isTerminal(streams.Out) {
@@ -107,12 +126,12 @@ func (c *traceCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 	defer b.close()
 	format := c.format()
 	showsAll := format == "html" || c.Animate
-	c.Flags.Request.Details = c.Flags.Request.Details || showsAll
+	c.Flags.Request.Details = c.Flags.Request.Details || showsAll || isPicture(format)
 	picked, err := c.Flags.oneCase(ctx, in, b)
 	if err != nil {
 		return err
 	}
-	if format == "text" {
+	if format == "text" || isPicture(format) {
 		puzzle.PrepareDrawing(picked.Request)
 	}
 	req := cmp.Or(in.Trace, new(pb.TraceRequest))
@@ -120,24 +139,28 @@ func (c *traceCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 	if c.Neighbors != nil {
 		req.Neighbors = *c.Neighbors
 	}
-	if req.GetAfterSequence() != 0 && (format == "html" || format == "posthoc") {
+	if req.GetAfterSequence() != 0 && format != "text" && format != "jsonl" {
 		return usagef("--format %s needs the whole trace; remove after_sequence from the request", format)
 	}
 
 	job := &export{
-		format: format, title: c.title(), animate: c.Animate, speed: c.Speed, printHeader: req.GetHeader(),
+		backend: b, request: req, puzzle: picked.Request,
+		format: format, title: c.title(), animate: c.Animate, printHeader: req.GetHeader(), choseNeighbors: c.Neighbors != nil,
 		draw: c.Flags.Request.Draws(picked.Request), progress: newProgress(streams, c.Output != ""),
 	}
-	var result puzzle.Result
+	if c.Speed != nil {
+		job.speed = *c.Speed
+	}
 	err = interrupt.Guard(ctx, streams.Err, func(ctx context.Context) error {
-		return c.withOutput(ctx, streams, func(w io.Writer) error {
-			return picked.Locate(job.write(ctx, w, keepResult(b.trace(ctx, req, picked.Request), &result)))
-		})
+		if err := job.checkSize(ctx); err != nil {
+			return picked.Locate(err)
+		}
+		return c.withOutput(ctx, streams, func(w io.Writer) error { return picked.Locate(job.write(ctx, w)) })
 	})
 	if err != nil {
 		return c.Flags.Request.NameFlag(picked.Request, err)
 	}
-	c.Flags.Source.warn(streams.Err, picked, result)
+	c.Flags.Source.warn(streams.Err, picked, job.result)
 	if c.Open {
 		c.openPage(streams)
 	}

@@ -1,0 +1,121 @@
+// Package picture draws a trace for a slide: its final state as a PNG, or its
+// search as a GIF. All that it knows of a puzzle is in the [puzzle.Look].
+package picture
+
+import (
+	"image/png"
+	"io"
+	"math"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+const (
+	pngWidth = 1920
+	gifWidth = 1280
+
+	// On a grid of more cells than this, they are too small for rays or a queue.
+	mostDetailedCells = 10_000
+)
+
+// A Drawing is a sink that keeps the final state of a trace, in memory that grows
+// with the grid and not with the events. The summary needs its details.
+type Drawing struct {
+	title  string
+	look   *puzzle.Look
+	events puzzle.Events
+	board  *render.Board
+
+	total     int64
+	low, high int32       // of the values
+	layers    []layerSums // for each of the look's
+	bombs     []bomb      // for each event, if there are rays to draw
+	result    puzzle.Result
+	walk      []puzzle.Stop
+}
+
+// layerSums tell how much there is to see in a layer.
+type layerSums struct{ darkSpots, roots, events int }
+
+type bomb struct {
+	at     puzzle.Place
+	parent int64
+}
+
+// New returns an empty drawing of the puzzle in a trace's header.
+func New(header puzzle.Request, title string) *Drawing {
+	look := header.Look()
+	return &Drawing{
+		title: title, look: look, events: look.Retell(header.Events()), board: render.NewBoard(look),
+		low: math.MaxInt32, layers: make([]layerSums, look.Up.Cells),
+	}
+}
+
+// Event adds e to the state.
+func (d *Drawing) Event(e *pb.TraceEvent) error {
+	d.total++
+	d.board.Apply(e)
+	at, shown := d.look.Place(e.GetRow(), e.GetCol(), e.GetLayer())
+	if !shown {
+		return nil
+	}
+	value := d.look.Value.Of(e)
+	d.low, d.high = min(d.low, value), max(d.high, value)
+	d.layers[at.Layer].events++
+	if e.GetParent() == 0 {
+		d.layers[at.Layer].roots++
+	}
+	if d.look.Rays != nil && d.isDetailed() {
+		d.bombs = append(d.bombs, bomb{at: at, parent: e.GetParent()})
+	}
+	return nil
+}
+
+// Summary completes the state.
+func (d *Drawing) Summary(summary *pb.TraceSummary) (err error) {
+	d.result, err = puzzle.FromSummary(summary)
+	if err != nil {
+		return err
+	}
+	if d.look.Walk != nil {
+		d.walk = d.look.Walk(d.result)
+	}
+	for f := range d.findings {
+		d.board.Record(f)
+		if f.Mark == puzzle.DarkSpot {
+			d.layers[f.Layer].darkSpots++
+		}
+	}
+	return nil
+}
+
+// findings yields those of the result that are on the grid.
+func (d *Drawing) findings(yield func(puzzle.Finding) bool) {
+	if d.look.Findings == nil {
+		return
+	}
+	for f := range d.look.Findings(d.result) {
+		if d.look.Has(f.Place) && !yield(f) {
+			return
+		}
+	}
+}
+
+func (d *Drawing) isDetailed() bool {
+	return d.look.Down.Cells*d.look.Across.Cells <= mostDetailedCells
+}
+
+// ShowsNeighbors reports whether a GIF is the better for the events' neighbors,
+// which take time to send.
+func (d *Drawing) ShowsNeighbors() bool {
+	return d.isDetailed() || d.look.Rays != nil && d.look.Rays.Burn
+}
+
+// PNG writes the final state. The drawing must have had its summary.
+func (d *Drawing) PNG(w io.Writer) error {
+	s := newSlide(d, pngWidth)
+	s.draw(moment{final: true})
+	return png.Encode(w, s.image)
+}

@@ -1,0 +1,111 @@
+package picture
+
+import (
+	"io"
+	"math"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+const (
+	mostSteps      = 150 // frames between the first and the last
+	stepsPerSecond = 25  // at most; viewers slow a faster GIF down
+
+	slowSpeed = 4 // events a second
+
+	// In seconds.
+	longestSearch = 20 // unless a speed is given
+	shortHold     = 1  // of the bare grid and of the last event
+	lastHold      = 4
+)
+
+// A film is a sink that writes a frame whenever enough events have come.
+type film struct {
+	*slide
+	out     *gifWriter
+	now     moment
+	steps   int64 // the frames that show an event
+	written int64 // of those
+	delay   float64
+}
+
+// GIF returns a sink that takes the same trace again and writes its search: the
+// bare grid, the events in even steps up to the last, and the final state. The
+// speed is in events a second; 0 picks one that suits the trace.
+//
+// The drawing must have had its summary, and is of no other use afterwards.
+func (d *Drawing) GIF(w io.Writer, speed float64) render.Sink {
+	d.board.Clear()
+	if speed == 0 {
+		speed = max(slowSpeed, float64(d.total)/longestSearch)
+	}
+	seconds := float64(d.total) / speed
+	steps := max(int64(min(float64(d.total), mostSteps, math.Floor(seconds*stepsPerSecond))), 1)
+	s := newSlide(d, gifWidth)
+	return &film{
+		slide: s, out: newGIFWriter(w, s.palette()), now: moment{waiting: map[puzzle.Place]int32{}},
+		steps: steps, delay: max(seconds/float64(steps), 1.0/stepsPerSecond),
+	}
+}
+
+func (f *film) Event(e *pb.TraceEvent) error {
+	if f.now.event == nil {
+		f.now.queue = len(e.GetNeighbors()) > 0 // so that the legend does not jump
+		if err := f.shoot(shortHold); err != nil {
+			return err
+		}
+	}
+	f.apply(e)
+	if e.GetSequence()*f.steps < (f.written+1)*f.total {
+		return nil
+	}
+	f.written++
+	if f.written == f.steps {
+		return f.shoot(max(f.delay, shortHold))
+	}
+	return f.shoot(f.delay)
+}
+
+func (f *film) apply(e *pb.TraceEvent) {
+	f.now.event = e
+	f.board.Apply(e)
+	from, shown := f.look.Place(e.GetRow(), e.GetCol(), e.GetLayer())
+	if shown {
+		f.touch(from)
+		delete(f.now.waiting, from)
+	}
+	numbered := shown && f.look.Step != nil && f.isDetailed()
+	for _, n := range e.GetNeighbors() {
+		f.now.queue = true
+		to, shown := f.look.Place(n.GetRow(), n.GetCol(), n.GetLayer())
+		if !shown {
+			continue
+		}
+		f.touch(to)
+		if numbered && n.GetVerdict() == pb.Verdict_VERDICT_QUEUED {
+			f.now.waiting[to] = f.look.Step(f.look.Value.Of(e), from, to)
+		}
+	}
+}
+
+func (f *film) Summary(*pb.TraceSummary) error {
+	for finding := range f.findings {
+		f.board.Record(finding)
+	}
+	for _, p := range f.panels {
+		clear(p.fills)
+	}
+	f.now = moment{final: true}
+	if err := f.shoot(lastHold); err != nil {
+		return err
+	}
+	return f.out.close()
+}
+
+// shoot writes the present moment as a frame.
+func (f *film) shoot(seconds float64) error {
+	f.draw(f.now)
+	return f.out.write(f.image, seconds)
+}

@@ -1,0 +1,140 @@
+package picture
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+)
+
+// A key is a line of the legend. Its draw gets the middle and the side of a square.
+type key struct {
+	meaning string
+	draw    func(centre point, side float64)
+}
+
+func (s *slide) drawLegend(m moment) {
+	const left, mostKeys = slideWidth - margin - legendWidth, 20
+	keys := slices.Concat(s.valueKeys(), s.searchKeys(m), s.pieceKeys())
+	if len(keys) > mostKeys {
+		keys = append(keys[:mostKeys-1], key{fmt.Sprintf("and %d more", len(keys)-mostKeys+1), func(point, float64) {}})
+	}
+	const top = gridTop + axisHeight
+	pitch := min(42, (gridBottom-top)/float64(len(keys)))
+	for i, k := range keys {
+		y := top + (float64(i)+0.5)*pitch
+		k.draw(s.at(left+16, y), 0.76*pitch*s.unit)
+		s.text(k.meaning, s.at(left+44, y), fromLeft, s.sizeToFit(k.meaning, legendSize*s.unit, (legendWidth-30)*s.unit), ink)
+	}
+	if s.look.Up.Name != "" {
+		axes := fmt.Sprintf("%s across, %s down", s.look.Across.Name, s.look.Down.Name)
+		s.text(axes, s.at(left, top-axisHeight/2), fromLeft, legendSize*s.unit, faintInk)
+	}
+}
+
+// swatch returns a key that is a square of one colour.
+func (s *slide) swatch(meaning string, fill color.RGBA) key {
+	return key{meaning, func(centre point, side float64) {
+		s.fill(centre.square(side), fill)
+		s.outline(centre.square(side), 1, faintInk)
+	}}
+}
+
+// valueKeys explains the colours of the cells.
+func (s *slide) valueKeys() []key {
+	var keys []key
+	name := s.look.Value.Name
+	switch {
+	case s.low > s.high: // there are no events
+	case s.look.Scale == puzzle.Label && s.high > 3:
+		keys = append(keys, key{fmt.Sprintf("%s %d to %d", name, s.low, s.high), s.drawStripes})
+	default:
+		for _, value := range slices.Compact([]int32{s.low, s.low + (s.high-s.low)/2, s.high}) {
+			keys = append(keys, s.swatch(name+" "+number(value), s.shade(value)))
+		}
+	}
+	return append(keys, s.swatch(s.look.Unreached, s.floorFill()))
+}
+
+func (s *slide) drawStripes(centre point, side float64) {
+	const stripes = 4
+	box := centre.square(side)
+	for i := range stripes {
+		s.fill(image.Rect(box.Min.X+i*box.Dx()/stripes, box.Min.Y, box.Max.X, box.Max.Y), s.shades[i])
+	}
+	s.outline(box, 1, faintInk)
+}
+
+// searchKeys explains what is drawn over the cells at a moment.
+func (s *slide) searchKeys(m moment) []key {
+	var keys []key
+	arrow := func(centre point, side float64) {
+		s.arrow(side/8, pathInk, centre.minus(point{side / 2, 0}), centre.plus(point{side / 2, 0}))
+	}
+	if !m.final {
+		keys = append(keys, key{"this event", func(centre point, side float64) { s.outline(centre.square(side), int(side/8), alarmInk) }})
+	}
+	if m.queue {
+		keys = append(keys, s.swatch("in the queue", queueFill))
+	}
+	if m.queue && s.look.TimeOut != "" && s.panels[0].cell >= leastNumberedCell {
+		keys = append(keys, key{s.look.TimeOut, func(centre point, side float64) { s.drawTimeOut(centre, side/2) }})
+	}
+	if s.showsRays() {
+		keys = append(keys, key{"ray that sets off", arrow}, key{s.look.Rays.Trigger, func(centre point, side float64) {
+			s.drawTrigger(centre, 1.4*side)
+			s.drawBomb(centre, 1.4*side, "")
+		}})
+	}
+	if m.final && len(s.walk) > 0 {
+		meaning := "path"
+		if !s.result.Arrived() {
+			meaning = "closest to an exit"
+		}
+		keys = append(keys, key{meaning, arrow})
+		if s.panels[0].cell >= leastBeadedCell {
+			keys = append(keys, key{s.look.Value.Name + " on the way", func(centre point, side float64) {
+				s.drawBead(bead{centre, side / 2}, number(s.walk[0].Value))
+			}})
+		}
+	}
+	if m.final && slices.ContainsFunc(s.layers, func(l layerSums) bool { return l.darkSpots > 0 }) {
+		keys = append(keys, key{"dark spot", func(centre point, side float64) {
+			s.fill(centre.square(side), alarmInk)
+			s.cross(centre, 0.3*side, paper)
+		}})
+	}
+	return keys
+}
+
+// pieceKeys explains the pieces that the panels hold, as they are drawn there.
+func (s *slide) pieceKeys() []key {
+	var keys []key
+	cell := s.panels[0].cell
+	for _, piece := range s.look.Pieces {
+		draw := func(centre point, side float64) { s.drawPiece(piece, centre, side/2, false) }
+		switch {
+		case s.counts[piece.Symbol] == 0:
+		case piece.Role == puzzle.Wall || cell < leastNumberedCell && !s.isLandmark(piece):
+			keys = append(keys, s.swatch(piece.Meaning, s.pieceFill(piece.Role)))
+		case piece.Role == puzzle.Bomb:
+			keys = append(keys, key{piece.Meaning + ", with power", func(centre point, side float64) {
+				s.drawBomb(centre, side/2/bombRadius, "n")
+			}})
+		case cell < leastBadgedCell && !isToken(piece):
+			keys = append(keys, key{piece.Meaning, func(centre point, side float64) {
+				s.outline(centre.square(side), 2, roleColours[piece.Role])
+				s.drawPiece(piece, centre, side/3, false)
+			}})
+		case piece.Role == puzzle.Crate:
+			keys = append(keys, key{piece.Meaning, draw}, key{"destroyed " + piece.Meaning, func(centre point, side float64) {
+				s.drawPiece(piece, centre, side/2, true)
+			}})
+		default:
+			keys = append(keys, key{piece.Meaning, draw})
+		}
+	}
+	return keys
+}

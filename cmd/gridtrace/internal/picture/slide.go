@@ -1,0 +1,131 @@
+package picture
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"strings"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+// The layout, in units of which a slide is 1280 wide and 720 high.
+const (
+	slideWidth, slideHeight = 1280, 720
+
+	margin      = 36
+	titleY      = 46
+	captionY    = 90
+	gridTop     = 120
+	gridBottom  = 680
+	footerY     = 698
+	legendWidth = 210
+
+	titleSize, captionSize, legendSize, smallSize = 34, 23, 19, 16
+)
+
+// A slide lays a finished drawing out, and draws it as it is at some moment.
+type slide struct {
+	*Drawing
+	*canvas
+	unit   float64 // in pixels
+	shades []color.RGBA
+	pieces [256]puzzle.Piece // by symbol
+	counts [256]int          // of each symbol in the panels
+	panels []*panel
+	footer string
+}
+
+// A moment is a point in the trace, whose events so far are on the board.
+type moment struct {
+	final   bool
+	event   *pb.TraceEvent         // the latest, if any
+	queue   bool                   // whether the events tell of the queue
+	waiting map[puzzle.Place]int32 // the values in the queue, where they are known
+}
+
+func newSlide(d *Drawing, width int) *slide {
+	s := &slide{
+		Drawing: d, canvas: newCanvas(width, width*slideHeight/slideWidth),
+		unit: float64(width) / slideWidth, shades: shades(d.look),
+	}
+	for _, piece := range d.look.Pieces {
+		s.pieces[piece.Symbol] = piece
+	}
+	layers, omitted := d.chooseLayers()
+	s.arrange(layers, image.Rectangle{Min: s.at(margin, gridTop).pixel(), Max: s.at(slideWidth-2*margin-legendWidth, gridBottom).pixel()})
+
+	notes := []string{d.look.Rules, puzzle.Omissions(d.result)}
+	if omitted > 0 {
+		notes = append(notes, fmt.Sprintf("Showing %d of the %d layers with light or dark spots; --box picks others.", len(layers), len(layers)+omitted))
+	}
+	if p := s.panels[0]; p.across.tiles < p.across.cells || p.down.tiles < p.down.cells {
+		notes = append(notes, fmt.Sprintf("A pixel stands for several of the %d × %d cells.", p.down.cells, p.across.cells))
+	}
+	s.footer = strings.Join(strings.Fields(strings.Join(notes, " ")), " ")
+	return s
+}
+
+// at returns the pixel at a place in the layout.
+func (s *slide) at(x, y float64) point { return point{x, y}.times(s.unit) }
+
+func (s *slide) draw(m moment) {
+	s.fill(s.image.Rect, paper)
+	s.drawLine(s.title, titleY, titleSize, ink)
+	s.drawLine(s.caption(m), captionY, captionSize, ink)
+	s.drawLine(s.footer, footerY, smallSize+2, faintInk)
+	for _, p := range s.panels {
+		s.drawFills(p, m)
+		s.drawAxes(p, m)
+		s.drawRays(p, m)
+		s.drawContents(p, m)
+		if m.final {
+			s.drawWalk(p)
+		}
+		s.drawLandmarks(p)
+		s.drawCurrent(p, m)
+	}
+	s.drawLegend(m)
+}
+
+// drawLine draws text across the slide. A long one is made smaller, and then cut.
+func (s *slide) drawLine(text string, y, size float64, colour color.RGBA) {
+	room, size := (slideWidth-2*margin)*s.unit, size*s.unit
+	text = s.oneLine(text, 0.7*size, room)
+	s.text(text, s.at(margin, y), fromLeft, s.sizeToFit(text, size, room), colour)
+}
+
+func (s *slide) caption(m moment) string {
+	switch {
+	case m.final:
+		return s.result.Sentence()
+	case m.event == nil:
+		return "Before the first event."
+	}
+	_, told, _ := strings.Cut(render.Caption(m.event, s.events), " ")
+	return fmt.Sprintf("Event %d of %d: %s", m.event.GetSequence(), s.total, told)
+}
+
+// drawCurrent frames the cell of the latest event, and marks each step from it for
+// which there is no time.
+func (s *slide) drawCurrent(p *panel, m moment) {
+	at, shown := s.look.Place(m.event.GetRow(), m.event.GetCol(), m.event.GetLayer())
+	if m.event == nil || !shown || at.Layer != p.layer {
+		return
+	}
+	side := max(p.cell, 10*s.unit)
+	s.outline(p.centre(at).square(side), int(max(side/16, 2*s.unit)), alarmInk)
+	for _, n := range m.event.GetNeighbors() {
+		to, _ := s.look.Place(n.GetRow(), n.GetCol(), n.GetLayer())
+		if n.GetVerdict() == pb.Verdict_VERDICT_TIMED_OUT && p.cell >= leastNumberedCell {
+			s.drawTimeOut(p.centre(at).plus(p.centre(to)).times(0.5), max(0.16*p.cell, 7))
+		}
+	}
+}
+
+func (s *slide) drawTimeOut(centre point, radius float64) {
+	s.disc(centre, radius, alarmInk)
+	s.label("!", centre, 1.5*radius, 2*radius, paper)
+}
