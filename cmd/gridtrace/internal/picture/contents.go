@@ -9,7 +9,7 @@ import (
 
 const (
 	leastNumberedCell = 17 // in pixels
-	leastBadgedCell   = 40 // which has room for a piece beside its number
+	leastBadgedCell   = 40 // which has room for a piece beside its number, or for two visits of a walk
 	mostLandmarks     = 100
 
 	bombRadius = 0.24 // of a cell
@@ -22,8 +22,8 @@ func (s *slide) drawContents(p *panel, m moment) {
 	if p.cell < leastNumberedCell {
 		return
 	}
-	walked := map[puzzle.Place]bool{} // the walk has numbers of its own
-	if m.final && p.cell >= leastBeadedCell {
+	walked := map[puzzle.Place]bool{} // a cell's best value need not be that of the walk
+	if m.final {
 		for _, stop := range s.walk {
 			walked[stop.Place] = true
 		}
@@ -35,7 +35,7 @@ func (s *slide) drawContents(p *panel, m moment) {
 			if walked[at] {
 				value = ""
 			}
-			s.drawCell(p, at, s.pieces[symbol], value, walked[at])
+			s.drawCell(p, at, s.pieces[symbol], value, walked[at] && p.cell >= leastBadgedCell)
 		}
 	}
 }
@@ -52,7 +52,7 @@ func (s *slide) valueAt(at puzzle.Place, m moment) string {
 	return number(cell.Value)
 }
 
-func (s *slide) drawCell(p *panel, at puzzle.Place, piece puzzle.Piece, value string, walked bool) {
+func (s *slide) drawCell(p *panel, at puzzle.Place, piece puzzle.Piece, value string, beaded bool) {
 	centre, mark := p.centre(at), s.board.At(at).Mark
 	corner := centre.minus(point{0.33, 0.33}.times(p.cell))
 	switch {
@@ -62,9 +62,9 @@ func (s *slide) drawCell(p *panel, at puzzle.Place, piece puzzle.Piece, value st
 		s.drawBomb(centre, p.cell, number(s.look.Rays.Power(at)))
 		s.label(value, corner, 0.24*p.cell, 0.3*p.cell, ink)
 	case piece.Role == puzzle.Wall && mark == puzzle.Untouched:
-	case piece.Role != 0 && value == "" && !walked:
+	case piece.Role != 0 && value == "" && !beaded:
 		s.drawPiece(piece, centre, max(0.27*p.cell, 8), false)
-	case piece.Role != 0 && (p.cell >= leastBadgedCell || walked && isToken(piece)):
+	case piece.Role != 0 && p.cell >= leastBadgedCell:
 		s.drawPiece(piece, corner, max(0.14*p.cell, 8), mark == puzzle.Destroyed)
 		s.label(value, centre, 0.4*p.cell, 0.8*p.cell, ink)
 	case isToken(piece): // the number takes the place of its letter

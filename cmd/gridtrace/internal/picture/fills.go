@@ -72,7 +72,7 @@ func (s *slide) tileFill(p *panel, y, x int, m moment) color.RGBA {
 		fill = queueFill
 	case best.Mark != puzzle.Untouched:
 		fill = s.shade(best.Value)
-	case role != 0:
+	case role == puzzle.Ground || role != 0 && p.cell < leastNumberedCell: // a larger cell shows its piece
 		fill = s.pieceFill(role)
 	}
 	return blend(fill, wallFill, math.Round(4*walls/cells)/4)

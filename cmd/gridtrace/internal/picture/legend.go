@@ -16,7 +16,7 @@ type key struct {
 }
 
 func (s *slide) drawLegend(m moment) {
-	const left, mostKeys = slideWidth - margin - legendWidth, 20
+	const mostKeys = 20
 	keys := slices.Concat(s.valueKeys(), s.searchKeys(m), s.pieceKeys())
 	if len(keys) > mostKeys {
 		keys = append(keys[:mostKeys-1], key{fmt.Sprintf("and %d more", len(keys)-mostKeys+1), func(point, float64) {}})
@@ -25,12 +25,12 @@ func (s *slide) drawLegend(m moment) {
 	pitch := min(42, (gridBottom-top)/float64(len(keys)))
 	for i, k := range keys {
 		y := top + (float64(i)+0.5)*pitch
-		k.draw(s.at(left+16, y), 0.76*pitch*s.unit)
-		s.text(k.meaning, s.at(left+44, y), fromLeft, s.sizeToFit(k.meaning, legendSize*s.unit, (legendWidth-30)*s.unit), ink)
+		k.draw(s.at(legendLeft+16, y), 0.76*pitch*s.unit)
+		s.text(k.meaning, s.at(meaningsLeft, y), fromLeft, s.sizeToFit(k.meaning, legendSize*s.unit, (legendWidth-30)*s.unit), ink)
 	}
 	if s.look.Up.Name != "" {
 		axes := fmt.Sprintf("%s across, %s down", s.look.Across.Name, s.look.Down.Name)
-		s.text(axes, s.at(left, top-axisHeight/2), fromLeft, legendSize*s.unit, faintInk)
+		s.text(axes, s.at(legendLeft, top-axisHeight/2), fromLeft, legendSize*s.unit, faintInk)
 	}
 }
 
@@ -94,7 +94,7 @@ func (s *slide) searchKeys(m moment) []key {
 			meaning = "closest to an exit"
 		}
 		keys = append(keys, key{meaning, arrow})
-		if s.panels[0].cell >= leastBeadedCell {
+		if s.panels[0].cell >= leastBadgedCell {
 			keys = append(keys, key{s.look.Value.Name + " on the way", func(centre point, side float64) {
 				s.drawBead(bead{centre, side / 2}, number(s.walk[0].Value))
 			}})

@@ -15,15 +15,17 @@ import (
 const (
 	slideWidth, slideHeight = 1280, 720
 
-	margin      = 36
-	titleY      = 46
-	captionY    = 90
-	gridTop     = 120
-	gridBottom  = 680
-	footerY     = 698
-	legendWidth = 210
+	margin       = 36
+	titleY       = 46
+	captionY     = 90
+	gridTop      = 120
+	gridBottom   = 680
+	footerY      = 698
+	legendWidth  = 210
+	legendLeft   = slideWidth - margin - legendWidth
+	meaningsLeft = legendLeft + 44
 
-	titleSize, captionSize, legendSize, smallSize = 34, 23, 19, 16
+	titleSize, captionSize, legendSize, footerSize, smallSize = 34, 23, 19, 18, 16
 )
 
 // A slide lays a finished drawing out, and draws it as it is at some moment.
@@ -55,7 +57,7 @@ func newSlide(d *Drawing, width int) *slide {
 		s.pieces[piece.Symbol] = piece
 	}
 	layers, omitted := d.chooseLayers()
-	s.arrange(layers, image.Rectangle{Min: s.at(margin, gridTop).pixel(), Max: s.at(slideWidth-2*margin-legendWidth, gridBottom).pixel()})
+	s.arrange(layers, image.Rectangle{Min: s.at(margin, gridTop).pixel(), Max: s.at(legendLeft-margin, gridBottom).pixel()})
 
 	notes := []string{d.look.Rules, puzzle.Omissions(d.result)}
 	if omitted > 0 {
@@ -75,15 +77,15 @@ func (s *slide) draw(m moment) {
 	s.fill(s.image.Rect, paper)
 	s.drawLine(s.title, titleY, titleSize, ink)
 	s.drawLine(s.caption(m), captionY, captionSize, ink)
-	s.drawLine(s.footer, footerY, smallSize+2, faintInk)
+	s.drawLine(s.footer, footerY, footerSize, faintInk)
 	for _, p := range s.panels {
 		s.drawFills(p, m)
 		s.drawAxes(p, m)
 		s.drawRays(p, m)
-		s.drawContents(p, m)
 		if m.final {
 			s.drawWalk(p)
 		}
+		s.drawContents(p, m)
 		s.drawLandmarks(p)
 		s.drawCurrent(p, m)
 	}

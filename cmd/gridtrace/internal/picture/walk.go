@@ -1,11 +1,6 @@
 package picture
 
-import (
-	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
-)
-
-// leastBeadedCell is the smallest, in pixels, on which a walk shows each visit.
-const leastBeadedCell = 30
+import "github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 
 // A bead is the disc that shows one visit to a cell.
 type bead struct {
@@ -15,7 +10,7 @@ type bead struct {
 
 // drawWalk draws the way that the search has found.
 func (s *slide) drawWalk(p *panel) {
-	if p.cell < leastBeadedCell {
+	if p.cell < leastBadgedCell {
 		s.drawThread(p)
 		return
 	}
@@ -90,11 +85,7 @@ func (s *slide) drawThread(p *panel) {
 	if len(s.walk) == 0 {
 		return
 	}
-	width := min(max(0.14*p.cell, 2*s.unit), 3*s.unit)
-	lane := 0.15 * p.cell
-	if p.cell >= leastNumberedCell { // it must pass beside the numbers
-		lane = 0.42 * p.cell
-	}
+	width, lane := min(max(0.2*p.cell, 3*s.unit), 4*s.unit), 0.15*p.cell
 	from, end := p.centre(s.walk[0].Place), p.centre(s.walk[0].Place)
 	var sinceHead float64
 	for i, stop := range s.walk {
@@ -109,8 +100,8 @@ func (s *slide) drawThread(p *panel) {
 		s.line(width, pathInk, end, corner)
 		s.disc(corner, width/2, pathInk)
 		sinceHead += way.length()
-		if sinceHead >= 25*width {
-			s.arrow(1.5*width, pathInk, corner.minus(corner.minus(end).unit().times(4.5*width)), corner)
+		if sinceHead >= 18*width {
+			s.arrow(1.25*width, pathInk, corner.minus(corner.minus(end).unit().times(3.75*width)), corner)
 			sinceHead = 0
 		}
 		from, end = to, corner
