@@ -64,7 +64,7 @@ func (s *slide) drawCell(p *panel, at puzzle.Place, piece puzzle.Piece, value st
 	case piece.Role == puzzle.Wall && mark == puzzle.Untouched:
 	case piece.Role != 0 && value == "" && !beaded:
 		s.drawPiece(piece, centre, max(0.27*p.cell, 8), false)
-	case piece.Role != 0 && p.cell >= leastBadgedCell:
+	case piece.Role != 0 && piece.Role != puzzle.Wall && p.cell >= leastBadgedCell:
 		s.drawPiece(piece, corner, max(0.14*p.cell, 8), mark == puzzle.Destroyed)
 		s.label(value, centre, 0.4*p.cell, 0.8*p.cell, ink)
 	case isToken(piece): // the number takes the place of its letter
@@ -82,7 +82,7 @@ func (s *slide) drawCell(p *panel, at puzzle.Place, piece puzzle.Piece, value st
 func (s *slide) drawPiece(piece puzzle.Piece, centre point, radius float64, destroyed bool) {
 	colour := roleColours[piece.Role]
 	switch piece.Role {
-	case puzzle.Wall, puzzle.Crate:
+	case puzzle.Crate:
 		s.fill(centre.square(1.8*radius), colour)
 		if destroyed {
 			s.cross(centre, 0.9*radius, paper)

@@ -136,5 +136,11 @@ func (s *slide) pieceKeys() []key {
 			keys = append(keys, key{piece.Meaning, draw})
 		}
 	}
+	if s.look.Entered != "" && cell >= leastNumberedCell {
+		keys = append(keys, key{s.look.Entered, func(centre point, side float64) {
+			s.fill(centre.square(side), s.shades[rampSteps/2])
+			s.outline(centre.square(side), 2, wallFill)
+		}})
+	}
 	return keys
 }

@@ -139,7 +139,7 @@ func (s seen) shows(text string, at point, align alignment, size float64, colour
 	left := at.x - float64(align)*width
 	pattern.image = image.NewRGBA(image.Rect(int(left), int(at.y-0.4*size), int(left+width), int(at.y+0.4*size)))
 	pattern.text(text, at, align, size, paper)
-	var strokes, wrong int
+	strokes := 0
 	for y := pattern.image.Rect.Min.Y; y < pattern.image.Rect.Max.Y; y++ {
 		for x := pattern.image.Rect.Min.X; x < pattern.image.Rect.Max.X; x++ {
 			cover, inked := pattern.image.RGBAAt(x, y).A, s.colour(point{float64(x), float64(y)}) == colour
@@ -147,15 +147,18 @@ func (s seen) shows(text string, at point, align alignment, size float64, colour
 				strokes++
 			}
 			if cover == 0xff && !inked || cover == 0 && inked {
-				wrong++
+				return false
 			}
 		}
 	}
-	return strokes > 0 && wrong == 0
+	return strokes > 0
 }
 
 // number reads the number from 0 to 30 around a point, at whatever size, or returns -1.
 func (s seen) number(at point, colour color.RGBA) int {
+	if s.count(at, s.cell()/4, colour) == 0 {
+		return -1
+	}
 	for size := math.Floor(s.cell() / 2); size >= leastTextSize; size-- {
 		for n := 30; n >= 0; n-- {
 			if s.shows(strconv.Itoa(n), at, centred, size, colour) {

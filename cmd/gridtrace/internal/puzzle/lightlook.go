@@ -38,6 +38,7 @@ func (r buildRequest) Look() *Look {
 		Scene:     func(layer int) Scene { return layers.scene(from.GetY() + int32(layer)) },
 		Pieces:    []Piece{{'#', Wall, "block"}, {'T', Source, "torch"}},
 		Unreached: "unlit air",
+		Entered:   "block with light",
 		Value:     r.Events().CellValue(),
 		Scale:     Brightness,
 		Findings:  layers.darkSpots,

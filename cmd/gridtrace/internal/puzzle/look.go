@@ -19,6 +19,8 @@ type Look struct {
 	Pieces []Piece
 	// Unreached names the floor that has no event.
 	Unreached string
+	// Entered names a wall that has an event. It is "" if none can.
+	Entered string
 	// TimeOut names a step that the timer forbids. It is "" without a timer.
 	TimeOut string
 
