@@ -18,10 +18,9 @@ type bare struct {
 	pb.UnimplementedSolverServiceServer
 	solver pb.SolverServiceServer
 
-	mazeOnce, blastOnce, traceOnce sync.Once
-	blast                          *pb.SimulateBlastResponse
-	maze                           *pb.SolveMazeResponse
-	trace                          []*pb.TraceResponse
+	mazeOnce, blastOnce sync.Once
+	blast               *pb.SimulateBlastResponse
+	maze                *pb.SolveMazeResponse
 }
 
 func serveBare() {
@@ -39,27 +38,4 @@ func (b *bare) SolveMaze(ctx context.Context, req *pb.SolveMazeRequest) (*pb.Sol
 func (b *bare) SimulateBlast(ctx context.Context, req *pb.SimulateBlastRequest) (*pb.SimulateBlastResponse, error) {
 	b.blastOnce.Do(func() { b.blast = must(b.solver.SimulateBlast(ctx, req)) })
 	return b.blast, nil
-}
-
-func (b *bare) Trace(req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb.TraceResponse]) error {
-	b.traceOnce.Do(func() {
-		check(b.solver.Trace(req, recorder{ServerStream: stream, messages: &b.trace}))
-	})
-	for _, m := range b.trace {
-		if err := stream.Send(m); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// A recorder is a stream that keeps its messages instead of sending them.
-type recorder struct {
-	grpc.ServerStream
-	messages *[]*pb.TraceResponse
-}
-
-func (r recorder) Send(m *pb.TraceResponse) error {
-	*r.messages = append(*r.messages, m)
-	return nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"log"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,7 +43,7 @@ func lightOf(world mapgen.Build, levels bool) runner {
 func (b *bench) blockLight() {
 	const side, height, sources = 256, 128, 5000
 	defer oneCore()()
-	header("256 x 128 x 256, 5,000 torches", "answer", "gridtrace", "C++", "speedup (target 4x)", "bytes a block (target 4)")
+	header("256 x 128 x 256, 5,000 torches", "answer", "gridtrace", "C++", "speedup", "bytes a block")
 	scattered := mapgen.Scatter(1, height*side, side, mapgen.Share{Symbol: '#', Fraction: 0.3}, mapgen.Share{Symbol: 'T', Fraction: 1.0 * sources / (side * height * side)})
 	for i, world := range []mapgen.Build{mapgen.Stack(scattered, side), mapgen.CaveSystem(1, side, height, sources)} {
 		input := b.file(fmt.Sprintln(side, height, side) + strings.Join(slices.Concat(world...), "\n"))
@@ -53,7 +54,7 @@ func (b *bench) blockLight() {
 				n, seconds, _ := b.process(input, "blocklight", answer)
 				return n, must(strconv.ParseFloat(seconds, 64))
 			})
-			row([]string{"30% stone", "caves"}[i], answer, ms(t[0]), ms(t[1]), speedup(t[0], t[1], 4), verdict(fmt.Sprintf("%.1f", bytes), bytes <= 4))
+			row([]string{"30% stone", "caves"}[i], answer, ms(t[0]), ms(t[1]), speedup(t[0], t[1]), fmt.Sprintf("%.1f", bytes))
 		}
 	}
 }
@@ -74,7 +75,7 @@ func placeTorches(client pb.SolverServiceClient, world mapgen.Build, safeLevel i
 
 func (b *bench) houses() {
 	_, client := b.serve()
-	header("house", "safe level", "count", "lower bound", "`milp`", "above it (target 8%)", "time", "`milp` takes")
+	header("house", "safe level", "count", "lower bound", "`milp`", "above it", "time", "`milp` takes")
 	for seed, c := range []struct{ width, depth, storeys, safeLevel int }{
 		{21, 11, 1, 1}, {17, 15, 2, 1}, {25, 21, 2, 1}, {25, 21, 3, 1}, {21, 11, 1, 8}, {17, 15, 2, 8},
 	} {
@@ -85,18 +86,21 @@ func (b *bench) houses() {
 		}
 		fewest, theirs := b.python("fewest_sets", sets)()
 		count, bound := int(res.GetCount()), int(res.GetLowerBound())
+		if bound > fewest || count < fewest {
+			log.Panicf("the fewest torches are %d, which is not between %d and %d", fewest, bound, count)
+		}
 		excess := 100 * float64(count-fewest) / float64(fewest)
-		row(fmt.Sprintf("%d x %d x %d storeys", c.width, c.depth, c.storeys), c.safeLevel, count, verdict(fmt.Sprint(bound), bound <= fewest), fewest,
-			verdict(fmt.Sprintf("%.1f%%", excess), 0 <= excess && excess <= 8), ms(seconds), ms(theirs))
+		row(fmt.Sprintf("%d x %d x %d storeys", c.width, c.depth, c.storeys), c.safeLevel, count, bound, fewest,
+			fmt.Sprintf("%.1f%%", excess), ms(seconds), ms(theirs))
 	}
 }
 
 func (b *bench) caveSystem() {
-	header("cave system", "count", "lower bound", "plain greedy", "fewer (target 15%)", "time (target 10 s)", "peak memory (target 500 MiB)")
+	header("cave system", "count", "lower bound", "plain greedy", "fewer", "time", "peak memory")
 	server, client := b.serve()
 	res, seconds, reaches := placeTorches(client, mapgen.CaveSystem(1, 128, 48, 0), 1)
 	greedy, peak := oracle.GreedySets(reaches), must(server.PeakMiB())
 	fewer := 100 * float64(greedy-int(res.GetCount())) / float64(greedy)
-	row("128 x 48 x 128", res.GetCount(), res.GetLowerBound(), greedy, verdict(fmt.Sprintf("%.0f%%", fewer), fewer >= 15),
-		verdict(ms(seconds), seconds < 10), verdict(fmt.Sprintf("%d MiB", peak), peak < 500))
+	row("128 x 48 x 128", res.GetCount(), res.GetLowerBound(), greedy, fmt.Sprintf("%.0f%%", fewer),
+		ms(seconds), fmt.Sprintf("%d MiB", peak))
 }

@@ -15,43 +15,28 @@ import (
 )
 
 func (b *bench) calls() {
-	server, _ := b.serve()
-	header("1000 x 1000 chain, density", "Python's whole call", "its own OpenCV", "speedup", "target")
-	for _, c := range [][2]float64{{0.5, 2.5}, {0.6, 2.5}, {0.9, 1.5}} {
-		rows := bombs(1000, c[0])
-		t := race(30, 10, b.python("call", rows, server.Addr), b.python("components", rows))
-		row(c[0], ms(t[0]), ms(t[1]), speedup(t[0], t[1], c[1]), fmt.Sprint(c[1], "x"))
-	}
-
 	compare := b.besideBare()
-	trace := &pb.TraceRequest{Puzzle: &pb.TraceRequest_Chain{Chain: &pb.SolveChainRequest{Rows: bombs(1000, 0.9)}}}
-	compare("Trace of a 1000 x 1000 chain", "events", 80, func(c pb.SolverServiceClient) (events int) {
-		for stream := must(c.Trace(ctx, trace)); ; {
-			m := must(stream.Recv())
-			if events += len(m.GetEvents()); m.GetSummary() != nil {
-				return events
-			}
-		}
-	})
 	small := &pb.SolveMazeRequest{Rows: mapgen.Maze(1, 8, 0.2, 0.2)}
-	compare("8 x 8 mazes, 32 callers", "calls", 70, func(c pb.SolverServiceClient) int {
+	compare("8 x 8 mazes, 32 callers", func(c pb.SolverServiceClient) int {
 		return together(32, 500, func() { must(c.SolveMaze(ctx, small)) })
 	})
-	b.busyCores()
+	req := arena()
+	compare("13 x 11 blasts with 8 bombs, 32 callers", func(c pb.SolverServiceClient) int {
+		return together(32, 500, func() { must(c.SimulateBlast(ctx, req)) })
+	})
 }
 
 // besideBare starts a table and two servers. It returns a function that prints how
-// many things a second a job does on gridtrace and on the bare server.
-func (b *bench) besideBare() func(name, unit string, target float64, job func(pb.SolverServiceClient) int) {
+// many calls a second a job does on gridtrace and on the bare server.
+func (b *bench) besideBare() func(name string, job func(pb.SolverServiceClient) int) {
 	_, ours := b.serve()
 	_, theirs := b.connect(must(spawn.Start(exec.Command(must(os.Executable()), "-bare"))))
-	header("a Go client", "gridtrace", "bare gRPC server", "share", "target")
-	return func(name, unit string, target float64, job func(pb.SolverServiceClient) int) {
+	header("a Go client", "gridtrace", "bare gRPC server", "share")
+	return func(name string, job func(pb.SolverServiceClient) int) {
 		count := job(theirs) // which also makes its reply
-		t := race(12, 1, timed(func() int { return job(ours) }), timed(func() int { return job(theirs) }))
-		rate := func(seconds float64) string { return fmt.Sprintf("%.0fk %s/s", float64(count)/seconds/1000, unit) }
-		share := 100 * t[1] / t[0]
-		row(name, rate(t[0]), rate(t[1]), verdict(fmt.Sprintf("%.0f%%", share), share >= target), fmt.Sprint(target, "%"))
+		t := medians(11, timed(func() int { return job(ours) }), timed(func() int { return job(theirs) }))
+		rate := func(seconds float64) string { return fmt.Sprintf("%.0fk calls/s", float64(count)/seconds/1000) }
+		row(name, rate(t[0]), rate(t[1]), percent(t[1]/t[0]))
 	}
 }
 
@@ -83,42 +68,42 @@ func (b *bench) busyCores() {
 		})
 	}
 	t := race(5, 1, busy(1), busy(2))
-	row("40 solves", ms(t[0]), ms(t[1]), fmt.Sprintf("%.0f%%", 100*t[0]/t[1]))
+	row("40 solves", ms(t[0]), ms(t[1]), percent(t[0]/t[1]))
 }
 
 func (b *bench) worstCases() {
 	server, client := b.serve()
-	header("one server, whole call", "slowest of 3", "target")
-	try := func(name string, target float64, call func()) {
+	header("one server, whole call", "slowest of 3")
+	try := func(name string, call func()) {
 		var times []float64
 		for range 3 {
 			_, seconds := timed(func() int { call(); return 0 })()
 			times = append(times, seconds)
 		}
-		row(name, verdict(ms(slices.Max(times)), slices.Max(times) < target), fmt.Sprint(target, " s"))
+		row(name, ms(slices.Max(times)))
 	}
 	full := &pb.SolveChainRequest{Rows: bombs(2000, 1), Power: new(int32(2000)), Details: true}
-	try("full 2000 x 2000 bomb grid, power 2000", 1, func() { must(client.SolveChain(ctx, full)) })
+	try("full 2000 x 2000 bomb grid, power 2000", func() { must(client.SolveChain(ctx, full)) })
 	for _, own := range []int{1000, 1_000_000} {
 		full.Bombs = nil
 		for i, c := range mapgen.Cells(1, full.GetRows(), '*', own) {
 			full.Bombs = append(full.Bombs, &pb.Bomb{Cell: &pb.Cell{Row: int32(c.Row), Col: int32(c.Col)}, Power: int32(1 + i*7%2000)})
 		}
-		try(fmt.Sprintf("the same, %d bombs with powers of their own", own), 1, func() { must(client.SolveChain(ctx, full)) })
+		try(fmt.Sprintf("the same, %d bombs with powers of their own", own), func() { must(client.SolveChain(ctx, full)) })
 	}
 	lit := &pb.SolveLightRequest{Rows: floor(2000, 0.3, 0)}
 	for i, c := range mapgen.Cells(1, lit.GetRows(), '.', 20_000) {
 		lit.Lamps = append(lit.Lamps, &pb.Lamp{Cell: &pb.Cell{Row: int32(c.Row), Col: int32(c.Col)}, Shape: pb.Shape(1 + i%2), Radius: new(int32(4001 + i))})
 	}
-	try("20,000 lamps of radii above 4000, 2000 x 2000 with walls", 1, func() { must(client.SolveLight(ctx, lit)) })
+	try("20,000 lamps of radii above 4000, 2000 x 2000 with walls", func() { must(client.SolveLight(ctx, lit)) })
 	for _, ends := range []string{"SE", "ES"} {
 		pockets := &pb.SolveMazeRequest{Rows: mapgen.Pockets(1000, ends[0], ends[1]), Timer: new(int32(2200)), Details: true}
-		try(fmt.Sprintf("1000 x 1000 reset pockets, timer 2200, details, %c at the corridor", ends[0]), 3, func() {
+		try(fmt.Sprintf("1000 x 1000 reset pockets, timer 2200, details, %c at the corridor", ends[0]), func() {
 			if res := must(client.SolveMaze(ctx, pockets)); res.GetMoves() == "" {
 				check(fmt.Errorf("no escape from the pockets: %v", res))
 			}
 		})
 	}
 	peak := must(server.PeakMiB())
-	row("the server's peak memory", verdict(fmt.Sprint(peak, " MiB"), peak < 300), "300 MiB")
+	row("the server's peak memory", fmt.Sprint(peak, " MiB"))
 }

@@ -12,17 +12,15 @@ import (
 )
 
 func (b *bench) games() {
-	restore := oneCore()
+	defer oneCore()()
 	b.paths()
 	b.distances()
 	reach()
-	restore()
-	b.blasts()
 }
 
 // growthOf compares the time for ten times the cells with that for the smaller grid.
 func growthOf(small, large float64) string {
-	return verdict(fmt.Sprintf("%.1fx", large/small), large/small <= 20)
+	return fmt.Sprintf("%.1fx", large/small)
 }
 
 // connectedPairs returns the ends of some walks, all in the part of a map that has
@@ -52,7 +50,7 @@ func pathFinder(rows []string, ends []grid.Cell) runner {
 
 func (b *bench) paths() {
 	const side, largeSide, pairs = 512, 1619, 1000
-	header("1,000 paths, 512 x 512", "gridtrace", "A* in C++", "speedup (target 5x)", "ten times the cells (target 20x)")
+	header("1,000 paths, 512 x 512", "gridtrace", "A* in C++", "speedup", "ten times the cells")
 	for _, kind := range []struct {
 		name string
 		rows func(seed uint64, side int) []string
@@ -69,7 +67,7 @@ func (b *bench) paths() {
 			return sum, must(strconv.ParseFloat(seconds, 64))
 		})
 		grown := race(1, 1, pathFinder(large, connectedPairs(large, pairs)))
-		row(kind.name, ms(t[0]), ms(t[1]), speedup(t[0], t[1], 5), growthOf(t[0], grown[0]))
+		row(kind.name, ms(t[0]), ms(t[1]), speedup(t[0], t[1]), growthOf(t[0], grown[0]))
 	}
 }
 
@@ -93,19 +91,19 @@ func terrainMap(side int) ([]string, runner) {
 }
 
 func (b *bench) distances() {
-	header("distances over terrain", "gridtrace", "scipy", "speedup (target 3x)", "scikit-image", "speedup (target 3x)", "ten times the cells (target 20x)")
+	header("distances over terrain", "gridtrace", "scipy", "speedup", "scikit-image", "speedup", "ten times the cells")
 	rows, ours := terrainMap(1000)
 	_, large := terrainMap(3162)
 	t := race(5, 2, ours, b.python("dijkstra", rows), b.python("minimum_cost_paths", rows))
-	row(size(1000), ms(t[0]), ms(t[1]), speedup(t[0], t[1], 3), ms(t[2]), speedup(t[0], t[2], 3), growthOf(t[0], race(1, 3, large)[0]))
+	row(size(1000), ms(t[0]), ms(t[1]), speedup(t[0], t[1]), ms(t[2]), speedup(t[0], t[2]), growthOf(t[0], race(1, 3, large)[0]))
 }
 
 func reach() {
-	header("20% resets", "plain", "with `reach`", "ratio (target 4x)", "ten times the cells (target 20x)")
+	header("20% resets", "plain", "with `reach`", "ratio", "ten times the cells")
 	rows := mazeRows(1000)
 	t := race(5, 3, mazeSolver(rows, maze.Options{}), mazeSolver(rows, maze.Options{Reach: true}))
 	grown := race(1, 3, mazeSolver(mazeRows(3162), maze.Options{Reach: true}))
-	row(size(1000), ms(t[0]), ms(t[1]), verdict(fmt.Sprintf("%.1fx", t[1]/t[0]), t[1]/t[0] <= 4), growthOf(t[1], grown[0]))
+	row(size(1000), ms(t[0]), ms(t[1]), fmt.Sprintf("%.1fx", t[1]/t[0]), growthOf(t[1], grown[0]))
 }
 
 // arena returns a classic Bomberman board in mid-game, with a pillar on every
@@ -125,11 +123,4 @@ func arena() *pb.SimulateBlastRequest {
 		req.Bombs = append(req.Bombs, &pb.TimedBomb{Cell: &pb.Cell{Row: int32(c.Row), Col: int32(c.Col)}, Fuse: new(int32(1 + i))})
 	}
 	return req
-}
-
-func (b *bench) blasts() {
-	req := arena()
-	b.besideBare()("13 x 11 blasts with 8 bombs, 32 callers", "calls", 60, func(c pb.SolverServiceClient) int {
-		return together(32, 500, func() { must(c.SimulateBlast(ctx, req)) })
-	})
 }

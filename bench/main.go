@@ -25,12 +25,14 @@ func main() {
 		title string
 		run   func()
 	}{
+		{"From numpy", b.arrays},
+		{"Traces", b.traces},
 		{"Chains", b.chains},
 		{"Mazes", b.mazes},
 		{"Light", b.lights},
 		{"Games", b.games},
 		{"Whole process", b.processes},
-		{"Over gRPC", b.calls},
+		{"Small calls", b.calls},
 		{"Growth and memory", b.growth},
 		{"Worst cases", b.worstCases},
 		{"Placement", b.placements},

@@ -31,7 +31,7 @@ type bench struct {
 func newBench(work string) *bench {
 	b := &bench{work: work, inputs: must(os.MkdirTemp("", "bench"))}
 	python := exec.Command(filepath.Join(work, "env/bin/python"), "bench/peers/peers.py")
-	python.Env, python.Stderr = append(os.Environ(), "PYTHONPATH="+work), os.Stderr
+	python.Env, python.Stderr = append(os.Environ(), "PYTHONPATH="+work+":examples/python"), os.Stderr
 	b.toPython, b.answers = must(python.StdinPipe()), bufio.NewReader(must(python.StdoutPipe()))
 	check(python.Start())
 	return b

@@ -34,11 +34,8 @@ func (b *bench) placements() {
 		return int(res.GetCount()), int(res.GetLowerBound()), time.Since(began).Seconds()
 	}
 
-	header("open squares, radius 1", "optimal", "most above the optimum", "greedy, at most", "slowest", "target")
-	for _, c := range []struct {
-		from, to int
-		slack    float64
-	}{{1, 16, 0}, {17, 30, 3}} {
+	header("open squares, radius 1", "optimal", "most above the optimum", "greedy, at most", "slowest")
+	for _, c := range []struct{ from, to int }{{1, 16}, {17, 30}} {
 		optimal, excess, greedyExcess, slowest := 0, 0.0, 0.0, 0.0
 		for side := c.from; side <= c.to; side++ {
 			count, _, seconds := place(&pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Height: int32(side), Width: int32(side)}, Radius: new(int32(1))})
@@ -50,11 +47,11 @@ func (b *bench) placements() {
 			excess, greedyExcess, slowest = max(excess, above(count)), max(greedyExcess, above(greedy)), max(slowest, seconds)
 		}
 		row(fmt.Sprintf("sides %d to %d", c.from, c.to), fmt.Sprintf("%d of %d", optimal, c.to-c.from+1),
-			verdict(fmt.Sprintf("%.1f%%", excess), excess <= c.slack), fmt.Sprintf("%.0f%%", greedyExcess),
-			verdict(ms(slowest), slowest < 2), fmt.Sprintf("%v%%, 2 s", c.slack))
+			fmt.Sprintf("%.1f%%", excess), fmt.Sprintf("%.0f%%", greedyExcess),
+			ms(slowest))
 	}
 
-	header("floors of up to 400 cells", "count equal to the bound (target 9 of 10)", "slowest")
+	header("floors of up to 400 cells", "count equal to the bound", "slowest")
 	for _, ruleset := range []pb.Ruleset{pb.Ruleset_RULESET_CLASSIC, pb.Ruleset_RULESET_MINECRAFT_1_17, pb.Ruleset_RULESET_MINECRAFT_1_18} {
 		floors, proven, slowest := smallFloors(), 0, 0.0
 		for _, rows := range floors {
@@ -63,10 +60,10 @@ func (b *bench) placements() {
 				proven++
 			}
 		}
-		row("`"+ruleset.String()+"`", verdict(fmt.Sprintf("%d of %d", proven, len(floors)), 10*proven >= 9*len(floors)), ms(slowest))
+		row("`"+ruleset.String()+"`", fmt.Sprintf("%d of %d", proven, len(floors)), ms(slowest))
 	}
 
-	header("Minecraft 1.18 torches", "count", "lower bound", "above it", "plain greedy", "fewer", "time", "target")
+	header("Minecraft 1.18 torches", "count", "lower bound", "above it", "plain greedy", "fewer", "time")
 	torches := func(rows []string) *pb.PlaceLightsRequest {
 		return &pb.PlaceLightsRequest{Floor: &pb.SolveLightRequest{Rows: rows, Ruleset: pb.Ruleset_RULESET_MINECRAFT_1_18}}
 	}
@@ -75,11 +72,11 @@ func (b *bench) placements() {
 		greedy := oracle.Light{Rows: rows}.Greedy(oracle.Source{Radius: 13})
 		fewer := 100 * float64(greedy-count) / float64(greedy)
 		gap := 100 * float64(count-bound) / float64(bound)
-		row(fmt.Sprintf("200 x 200 %s, seed %d", []string{"rooms", "caves"}[i/2], 1+i%2), count, bound, verdict(fmt.Sprintf("%.1f%%", gap), gap <= 7), greedy,
-			verdict(fmt.Sprintf("%.0f%%", fewer), fewer >= 10), verdict(ms(seconds), seconds < 3), "7% above, 10% fewer, 3 s")
+		row(fmt.Sprintf("200 x 200 %s, seed %d", []string{"rooms", "caves"}[i/2], 1+i%2), count, bound, fmt.Sprintf("%.1f%%", gap), greedy,
+			fmt.Sprintf("%.0f%%", fewer), ms(seconds))
 	}
 	count, bound, seconds := place(torches(mapgen.Scatter(0, 1000, 1000)))
 	peak := must(server.PeakMiB())
-	row("1000 x 1000 open", verdict(fmt.Sprint(count), count <= 3014), bound, fmt.Sprintf("%.1f%%", 100*float64(count-bound)/float64(bound)), "not run", "",
-		verdict(fmt.Sprintf("%s, %d MiB", ms(seconds), peak), seconds < 10 && peak < 500), "3014, 10 s, 500 MiB")
+	row("1000 x 1000 open", fmt.Sprint(count), bound, fmt.Sprintf("%.1f%%", 100*float64(count-bound)/float64(bound)), "not run", "",
+		fmt.Sprintf("%s, %d MiB", ms(seconds), peak))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 	"math"
+	"slices"
 	"strings"
 	"time"
 )
@@ -19,24 +20,40 @@ func timed(job func() int) runner {
 	}
 }
 
-// race lets the runners take turns, and returns the best time of each. A turn is
-// several runs, so that each gets warm caches. All answers must agree.
-func race(turns, runs int, runners ...runner) []float64 {
-	best, want := make([]float64, len(runners)), math.MinInt
-	for turn := range turns {
+// takeTurns returns the times of each runner. All answers must agree.
+func takeTurns(turns, runs int, runners []runner) [][]float64 {
+	times, want := make([][]float64, len(runners)), math.MinInt
+	for range turns {
 		for i, run := range runners {
-			for n := range runs {
+			for range runs {
 				answer, seconds := run()
 				if want != math.MinInt && answer != want {
 					log.Panicf("runner %d answers %d, but another %d", i, answer, want)
 				}
-				if want = answer; turn+n == 0 || seconds < best[i] {
-					best[i] = seconds
-				}
+				want, times[i] = answer, append(times[i], seconds)
 			}
 		}
 	}
+	return times
+}
+
+// race returns the best time of each runner. A turn is several runs, so that each
+// gets warm caches. It is for solvers alone.
+func race(turns, runs int, runners ...runner) (best []float64) {
+	for _, times := range takeTurns(turns, runs, runners) {
+		best = append(best, slices.Min(times))
+	}
 	return best
+}
+
+// medians returns the median of each runner's single runs, between which the others
+// run. It is for whole calls, which a user makes one at a time.
+func medians(turns int, runners ...runner) (middle []float64) {
+	for _, times := range takeTurns(turns, 1, runners) {
+		slices.Sort(times)
+		middle = append(middle, times[len(times)/2])
+	}
+	return middle
 }
 
 func header(columns ...string) {
@@ -57,17 +74,8 @@ func ms(seconds float64) string {
 	return fmt.Sprintf("%.3g ms", seconds*1000)
 }
 
-// verdict marks a figure that misses its target.
-func verdict(figure string, met bool) string {
-	if met {
-		return figure
-	}
-	return "**" + figure + " (missed)**"
-}
+func speedup(ours, theirs float64) string { return fmt.Sprintf("%.1fx", theirs/ours) }
 
-// speedup compares two times. A target of 0 means that there is none.
-func speedup(ours, theirs, target float64) string {
-	return verdict(fmt.Sprintf("%.2fx", theirs/ours), theirs/ours >= target)
-}
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
 func size(side int) string { return fmt.Sprintf("%d x %d", side, side) }

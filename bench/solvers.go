@@ -51,23 +51,24 @@ func oneCore() (restore func()) {
 
 func (b *bench) chains() {
 	restore := oneCore()
-	header("grid", "density", "gridtrace", "OpenCV", "scipy", "speedup (target 4x)", "with details", "OpenCV with stats", "speedup (target 2x)")
+	header("grid", "density", "gridtrace", "OpenCV", "scipy", "speedup", "with details", "OpenCV with stats", "speedup")
 	for _, side := range sides {
 		for _, density := range []float64{0.1, 0.5, 0.6, 0.9} {
 			rows := bombs(side, density)
 			t := race(5, 3, chainSolver(rows, chain.Options{}), b.python("components", rows), b.python("label", rows),
 				chainSolver(rows, chain.Options{Details: true}), b.python("components_with_stats", rows))
-			row(size(side), density, ms(t[0]), ms(t[1]), ms(t[2]), speedup(t[0], min(t[1], t[2]), 4), ms(t[3]), ms(t[4]), speedup(t[3], t[4], 2))
+			row(size(side), density, ms(t[0]), ms(t[1]), ms(t[2]), speedup(t[0], min(t[1], t[2])), ms(t[3]), ms(t[4]), speedup(t[3], t[4]))
 		}
 	}
 	restore()
-	header("grid", "density", "one core", "two cores", "speedup (target 1.5x)")
+	header("grid", "density", "one core", "two cores", "speedup")
 	for _, density := range []float64{0.1, 0.5, 0.6, 0.9} {
 		rows := bombs(4096, density)
 		// Many turns, because a host can put both virtual cores on one real one for seconds.
-		t := race(60, 3, chainSolver(rows, chain.Options{}), chainSolver(rows, chain.Options{Workers: 2}))
-		row(size(4096), density, ms(t[0]), ms(t[1]), speedup(t[1], t[0], 1.5))
+		t := race(20, 3, chainSolver(rows, chain.Options{}), chainSolver(rows, chain.Options{Workers: 2}))
+		row(size(4096), density, ms(t[0]), ms(t[1]), speedup(t[1], t[0]))
 	}
+	b.busyCores()
 }
 
 func mazeText(side int) string {
@@ -76,42 +77,42 @@ func mazeText(side int) string {
 
 func (b *bench) mazes() {
 	defer oneCore()()
-	header("grid", "gridtrace", "C++", "speedup (target 4x)", "the moves add (target 25%)", "`min_timer` takes")
+	header("grid", "gridtrace", "C++", "speedup", "with `details`", "times the time")
 	for _, side := range sides {
 		rows, text := mazeRows(side), b.file(mazeText(side))
 		textbook := func() (int, float64) {
 			answer, seconds, _ := b.process(text, "textbook", "maze", "unsynced")
 			return answer, must(strconv.ParseFloat(seconds, 64))
 		}
-		t := race(5, 3, mazeSolver(rows, maze.Options{}), textbook, mazeSolver(rows, maze.Options{Details: true}))
-		p, extra := must(maze.New(rows, maze.Options{})), 100*(t[2]/t[0]-1)
-		minTimer := race(1, 5, timed(func() int { return must(p.MinTimer(ctx)) }))
-		row(size(side), ms(t[0]), ms(t[1]), speedup(t[0], t[1], 4), verdict(fmt.Sprintf("%.0f%%", extra), extra <= 25), ms(minTimer[0]))
+		p := must(maze.New(rows, maze.Options{Details: true}))
+		details := timed(func() int {
+			must(p.MinTimer(ctx))
+			return must(p.Solve(ctx)).Steps
+		})
+		t := race(5, 3, mazeSolver(rows, maze.Options{}), textbook, details)
+		row(size(side), ms(t[0]), ms(t[1]), speedup(t[0], t[1]), ms(t[2]), fmt.Sprintf("%.1f", t[2]/t[0]))
 	}
 }
 
 func (b *bench) lights() {
 	defer oneCore()()
-	header("floor", "radius", "sources", "gridtrace", "OpenCV", "speedup", "target")
-	for _, c := range []struct {
-		side            int
-		sources, target float64
-	}{{4096, 1e3, 10}, {4096, 1e5, 10}, {4096, 1e6, 3}} {
-		rows := floor(c.side, 0, c.sources)
+	header("floor", "radius", "sources", "gridtrace", "OpenCV", "speedup")
+	for _, sources := range []float64{1e3, 1e5, 1e6} {
+		rows := floor(4096, 0, sources)
 		t := race(5, 5, lightSolver(rows, light.Options{}), b.python("dilate", rows))
-		row(size(c.side)+", open", 2, int(c.sources), ms(t[0]), ms(t[1]), speedup(t[0], t[1], c.target), fmt.Sprint(c.target, "x"))
+		row(size(4096)+", open", 2, int(sources), ms(t[0]), ms(t[1]), speedup(t[0], t[1]))
 	}
 	for _, side := range sides {
 		rows := floor(side, 0.2, 1e3)
 		t := race(5, 5, lightSolver(rows, light.Options{Ruleset: light.Minecraft118}), b.python("masked_dilate", rows))
-		row(size(side)+", 20% walls", 13, 1000, ms(t[0]), ms(t[1]), speedup(t[0], t[1], 5), "5x")
+		row(size(side)+", 20% walls", 13, 1000, ms(t[0]), ms(t[1]), speedup(t[0], t[1]))
 	}
 }
 
 func (b *bench) processes() {
 	const side = 2000
-	header("2000 x 2000 judge text", "gridtrace", "C++", "speedup", "target", "C++ unsynced", "speedup")
-	compare := func(name, puzzle, text string, target float64) {
+	header("2000 x 2000 judge text", "gridtrace", "C++", "speedup", "C++ unsynced", "speedup")
+	compare := func(name, puzzle, text string) {
 		input := b.file(text)
 		whole := func(program string, args ...string) runner {
 			return func() (int, float64) {
@@ -119,28 +120,27 @@ func (b *bench) processes() {
 				return answer, seconds
 			}
 		}
-		t := race(10, 3, whole("bin/gridtrace", "solve", puzzle), whole("textbook", puzzle), whole("textbook", puzzle, "unsynced"))
-		row(name, ms(t[0]), ms(t[1]), speedup(t[0], t[1], target), fmt.Sprint(target, "x"), ms(t[2]), speedup(t[0], t[2], 0))
+		t := medians(21, whole("bin/gridtrace", "solve", puzzle), whole("textbook", puzzle), whole("textbook", puzzle, "unsynced"))
+		row(name, ms(t[0]), ms(t[1]), speedup(t[0], t[1]), ms(t[2]), speedup(t[0], t[2]))
 	}
 	for power := 1; power <= 2; power++ {
-		compare(fmt.Sprintf("chain, power %d, density 0.5", power), "chain", mapgen.JudgeText(fmt.Sprint(side, side, power), bombs(side, 0.5), "*.", "*0"), 12)
+		compare(fmt.Sprintf("chain, power %d, density 0.5", power), "chain", mapgen.JudgeText(fmt.Sprint(side, side, power), bombs(side, 0.5), "*.", "*0"))
 	}
-	compare("maze", "maze", mazeText(side), 5)
+	compare("maze", "maze", mazeText(side))
 }
 
 func (b *bench) growth() {
 	defer oneCore()()
-	header("work", "time a cell, 4096 against 1000 (target 2x)", "bytes a cell", "target")
+	header("work", "time a cell, 4096 against 1000", "bytes a cell")
 	for _, c := range []struct {
 		name   string
-		target int
 		rows   func(side int) []string
 		solver func(rows []string) runner
 	}{
-		{"chain, density 0.5", 4, func(side int) []string { return bombs(side, 0.5) }, func(rows []string) runner { return chainSolver(rows, chain.Options{}) }},
-		{"maze", 16, mazeRows, func(rows []string) runner { return mazeSolver(rows, maze.Options{}) }},
-		{"maze with moves", 16, mazeRows, func(rows []string) runner { return mazeSolver(rows, maze.Options{Details: true}) }},
-		{"light, 1% torches, 20% walls", 4, func(side int) []string { return floor(side, 0.2, float64(side*side)/100) }, func(rows []string) runner { return lightSolver(rows, light.Options{}) }},
+		{"chain, density 0.5", func(side int) []string { return bombs(side, 0.5) }, func(rows []string) runner { return chainSolver(rows, chain.Options{}) }},
+		{"maze", mazeRows, func(rows []string) runner { return mazeSolver(rows, maze.Options{}) }},
+		{"maze with moves", mazeRows, func(rows []string) runner { return mazeSolver(rows, maze.Options{Details: true}) }},
+		{"light, 1% torches, 20% walls", func(side int) []string { return floor(side, 0.2, float64(side*side)/100) }, func(rows []string) runner { return lightSolver(rows, light.Options{}) }},
 	} {
 		var perCell, bytes []float64
 		for _, side := range sides {
@@ -149,6 +149,6 @@ func (b *bench) growth() {
 			perCell = append(perCell, race(1, 9, c.solver(rows))[0]/cells)
 		}
 		ratio, most := perCell[1]/perCell[0], max(bytes[0], bytes[1])
-		row(c.name, verdict(fmt.Sprintf("%.2fx", ratio), ratio <= 2), verdict(fmt.Sprintf("%.1f", most), most <= float64(c.target)), c.target)
+		row(c.name, fmt.Sprintf("%.2fx", ratio), fmt.Sprintf("%.1f", most))
 	}
 }

@@ -87,3 +87,12 @@ func TestTheDocsFetchDrawsATrace(t *testing.T) {
 		t.Errorf("%s drew:\n%s", script, got)
 	}
 }
+
+func TestTheNumpyExampleLabelsAnArray(t *testing.T) {
+	if got := mustShell(t, root, "%s examples/python/arrays.py %s", python(t), serve(t).Addr); got != "2 detonations\n[[1 1 0]\n [0 0 2]]\n" {
+		t.Errorf("printed:\n%s", got)
+	}
+	if block := codeBlock(t, "docs/clients.md", "python", "packbits"); !strings.Contains(projectFile(t, "examples/python/arrays.py"), block) {
+		t.Errorf("the example lacks what the docs show:\n%s", block)
+	}
+}

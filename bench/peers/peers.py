@@ -14,13 +14,16 @@ from pathlib import Path
 import cv2
 import grpc
 import numpy as np
-from gridtrace.v1 import chain_pb2, service_pb2_grpc
+from arrays import arrays, packed
+from gridtrace.v1 import chain_pb2, service_pb2_grpc, trace_pb2
 from numpy.typing import NDArray
 from scipy import ndimage, optimize, sparse
 from skimage.graph import MCP
 
 Image = NDArray[np.uint8]
 Job = Callable[[], int]
+
+ALL_THREADS = int(cv2.getNumThreads())
 
 
 def mask(rows: list[str], symbols: str) -> Image:
@@ -32,6 +35,14 @@ def components(rows: list[str]) -> Job:
     bombs = mask(rows, "*")
     labels = np.empty(bombs.shape, np.int32)
     return lambda: int(cv2.connectedComponents(bombs, labels, connectivity=4)[0]) - 1
+
+
+def components_on_all_cores(rows: list[str]) -> Job:
+    return components(rows)
+
+
+def opencv_threads(_: list[str]) -> Job:
+    return lambda: ALL_THREADS
 
 
 def components_with_stats(rows: list[str]) -> Job:
@@ -100,16 +111,56 @@ def fewest_sets(rows: list[str]) -> Job:
     return lambda: round(optimize.milp(ones, integrality=ones, constraints=holds).fun)
 
 
-def call(rows: list[str], address: str) -> Job:
-    """The whole call: building the request, sending it and reading the answer."""
-    stub = service_pb2_grpc.SolverServiceStub(grpc.insecure_channel(address))
-    return lambda: int(stub.SolveChain(chain_pb2.SolveChainRequest(rows=rows)).detonations)
+def connect(address: str) -> service_pb2_grpc.SolverServiceStub:
+    return service_pb2_grpc.SolverServiceStub(grpc.insecure_channel(address))
+
+
+def call_packed(rows: list[str], address: str) -> Job:
+    stub, bombs = connect(address), mask(rows, "*")
+    return lambda: int(stub.SolveChain(chain_pb2.SolveChainRequest(grid=packed(bombs))).detonations)
+
+
+def call_with_rows(rows: list[str], address: str) -> Job:
+    stub, bombs = connect(address), mask(rows, "*")
+
+    def job() -> int:
+        symbols = np.uint8(ord(".")) - bombs * np.uint8(ord(".") - ord("*"))
+        return int(stub.SolveChain(chain_pb2.SolveChainRequest(rows=[row.tobytes() for row in symbols])).detonations)
+
+    return job
+
+
+def read_columns(rows: list[str], address: str) -> Job:
+    stub, bombs = connect(address), mask(rows, "*")
+
+    def job() -> int:
+        request = trace_pb2.TraceRequest(chain=chain_pb2.SolveChainRequest(grid=packed(bombs)), columns=True)
+        return int(arrays(stub.Trace(request), "row", "col", "chain")[0].sum())
+
+    return job
+
+
+def read_events(rows: list[str], address: str) -> Job:
+    stub = connect(address)
+
+    def job() -> int:
+        row, col, chain = [], [], []
+        for message in stub.Trace(trace_pb2.TraceRequest(chain=chain_pb2.SolveChainRequest(rows=rows))):
+            for event in message.events:
+                row.append(event.row)
+                col.append(event.col)
+                chain.append(event.chain)
+        return int(np.array([row, col, chain], np.int32)[0].sum())
+
+    return job
 
 
 JOBS: dict[str, Callable[..., Job]] = {
     job.__name__: job
     for job in (
         components,
+        components_on_all_cores,
+        opencv_threads,
         components_with_stats,
         label,
         dilate,
@@ -117,7 +168,10 @@ JOBS: dict[str, Callable[..., Job]] = {
         dijkstra,
         minimum_cost_paths,
         fewest_sets,
-        call,
+        call_packed,
+        call_with_rows,
+        read_columns,
+        read_events,
     )
 }
 
@@ -128,9 +182,13 @@ def prepare(name: str, path: str, *more: str) -> Job:
 
 
 def main() -> None:
-    cv2.setNumThreads(1)
     for line in sys.stdin:
-        job = prepare(*line.split())
+        name, *arguments = line.split()
+        job = prepare(name, *arguments)
+        threads = ALL_THREADS if name.endswith("_on_all_cores") else 1
+        # Changing the number restarts OpenCV's threads, which a call to gridtrace must not cause.
+        if not name.startswith("call_") and threads != cv2.getNumThreads():
+            cv2.setNumThreads(threads)
         began = time.perf_counter()
         answer = job()
         print(answer, time.perf_counter() - began, flush=True)

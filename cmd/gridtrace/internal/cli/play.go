@@ -133,10 +133,10 @@ func (c *playCommand) read(ctx context.Context, args *kong.Context, streams Stre
 
 func hasSeveralCases(in input.Input) bool {
 	count := 0
-	for range in.Cases {
+	for _, err := range in.Cases {
 		count++
-		if count > 1 {
-			return true
+		if count > 1 || err != nil {
+			return count > 1
 		}
 	}
 	return false
