@@ -71,6 +71,8 @@ func TestAnswers(t *testing.T) {
 	run := bothWays(t)
 	tests := []struct{ name, args, stdin, want string }{
 		{"chain", "solve chain examples/chain.txt", "", "4\n"},
+		{"a packed grid", "solve chain", `{"grid": {"height": 2, "width": 3, "symbols": ".*", "bits": 1, "cells": "wCA="}}`, "2\n"},
+		{"a request for columns", "trace chain", `{"chain": {"rows": ["*"]}, "columns": true}`, "#1 (1,1) chain 1, root\n1 detonation, 1 bomb exploded.\n"},
 		{"chain of power 2", "solve chain examples/chain-power-2.txt", "", "3\n"},
 		{"chain as JSON", "solve chain examples/chain-power-2.txt --json", "", `{"detonations":3,"exploded":7}` + "\n"},
 		{"--power", "solve chain examples/chain.txt --power 2", "", "3\n"},
@@ -221,7 +223,10 @@ func TestBadUsageExitsWith2(t *testing.T) {
 		"": "Commands:", "solve light --addr 50051": "HOST:PORT", "solve light --addr http://127.0.0.1": "HOST:PORT",
 		"solve light --tls": "need --addr", "serve --log-level loud": "debug",
 		"serve --token-file=": "--token-file is empty", "serve --tls-client-ca=": "--tls-client-ca is empty", "serve --tls-cert= --tls-key=": "--tls-cert is empty",
-		"serve --stall-timeout 0": "--stall-timeout",
+		"serve --stall-timeout 0": "--stall-timeout", "serve --cors-origin http://a": "needs --http-listen",
+		"serve --http-listen 127.0.0.1:0 --cors-origin a": "a scheme and a host",
+		"play examples/maze.txt":                          "the first argument is chain,", "play maze --timer 3": "--timer needs a puzzle and a file",
+		"play maze examples/maze.txt --case 4": "--case must be from 1 to 3", "play light examples/chain.txt": "line",
 	} {
 		if got := run(t, args, ""); got.status != exitBadInput || got.out != "" || !strings.Contains(got.err, want) {
 			t.Errorf("%s: got %+v", args, got)
