@@ -125,7 +125,9 @@ def call_with_rows(rows: list[str], address: str) -> Job:
 
     def job() -> int:
         symbols = np.uint8(ord(".")) - bombs * np.uint8(ord(".") - ord("*"))
-        return int(stub.SolveChain(chain_pb2.SolveChainRequest(rows=[row.tobytes() for row in symbols])).detonations)
+        return int(
+            stub.SolveChain(chain_pb2.SolveChainRequest(rows=[row.tobytes() for row in symbols])).detonations
+        )
 
     return job
 

@@ -111,7 +111,7 @@ func (s *httpStream) decodeJSON(buffer *[]byte, req proto.Message) error {
 	return s.decodeCounted(s.ctx, cap(*buffer), &count, func() error {
 		if err := protojson.Unmarshal(data, req); err != nil {
 			// The library's prefix varies between builds, and its text can quote a whole value.
-			cause := strings.TrimLeft(err.Error(), "proto: \u00a0")
+			cause := strings.TrimSpace(strings.TrimPrefix(err.Error(), "proto:"))
 			return malformed(fmt.Sprintf("is not valid as JSON of a %s: %.200s", req.ProtoReflect().Descriptor().Name(), cause))
 		}
 		return nil

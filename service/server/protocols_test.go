@@ -119,7 +119,7 @@ func (c plainConn) post(ctx context.Context, method string, req any) (func(any) 
 	for key, values := range md {
 		request.Header.Add(key, values[0])
 	}
-	res, err := c.web.Do(request) //nolint:bodyclose // with the context
+	res, err := c.web.Do(request)
 	if err != nil {
 		return nil, err
 	}
