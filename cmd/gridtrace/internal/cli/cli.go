@@ -27,6 +27,7 @@ Examples:
 	gridtrace place examples/cottage.schem -o lit.schem
 	gridtrace play
 	gridtrace serve
+	gridtrace check maze -- python3 examples/solutions/maze_visited.py
 
 Exit status: 0 answered, 2 bad usage or input, 1 anything else.`
 
@@ -50,6 +51,8 @@ func commandsFor(args []string) []kong.Option {
 		{"place", "Say where the fewest lights go.", new(placeCommand)},
 		{"play", "Draw a puzzle in a browser, and watch its search.", new(playCommand)},
 		{"serve", "Serve the solvers over gRPC and HTTP.", new(serveCommand)},
+		{"generate", "Print input for a judge problem.", new(generateCommand)},
+		{"check", "Find a small input on which a program for a judge problem fails.", new(checkCommand)},
 	}
 	var options []kong.Option
 	for _, c := range all {

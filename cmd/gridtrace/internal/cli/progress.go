@@ -48,3 +48,26 @@ func (p *progress) show(endLine bool) {
 	fmt.Fprintf(p.w, "gridtrace: %d events%s", p.events, ending)
 	p.due, p.shown = time.Now().Add(interval), true
 }
+
+// A statusLine is one line on a terminal that says what long work is doing.
+type statusLine struct {
+	w     io.Writer // nil without a terminal
+	shown string
+}
+
+func newStatusLine(stderr io.Writer) *statusLine {
+	if !isTerminal(stderr) {
+		return new(statusLine)
+	}
+	return &statusLine{w: stderr}
+}
+
+// set replaces the line. It covers the old one with spaces, which every terminal understands.
+func (s *statusLine) set(text string) {
+	if s.w != nil && text != s.shown {
+		fmt.Fprintf(s.w, "\r%-*s\r", len(s.shown), text)
+		s.shown = text
+	}
+}
+
+func (s *statusLine) clear() { s.set("") }

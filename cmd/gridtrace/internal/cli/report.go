@@ -22,6 +22,9 @@ const (
 	exitBadInput = 2
 )
 
+// errProgramFailed ends a check whose output has already said all.
+var errProgramFailed = errors.New("the program has failed the check")
+
 // A usageError is the user's to mend.
 type usageError struct{ error }
 
@@ -46,6 +49,9 @@ func isInterruption(err error) bool {
 func report(stderr io.Writer, err error) int {
 	if err == nil || outfile.IsClosedPipe(err) { // whoever was reading has had enough
 		return exitAnswered
+	}
+	if errors.Is(err, errProgramFailed) {
+		return exitFailed
 	}
 	fmt.Fprintln(stderr, "gridtrace:", describe(err))
 	_, usage := errors.AsType[usageError](err)

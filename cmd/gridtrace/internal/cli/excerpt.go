@@ -1,0 +1,67 @@
+package cli
+
+// A checked program may print anything, and none of it may reach the terminal as
+// anything but text.
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const maxShownColumns = 160
+
+// excerpt returns the start of a text, in lines that are safe to print.
+func excerpt(text string, maxLines int) string {
+	text = strings.TrimRight(text, " \t\r\n")
+	if text == "" {
+		return "(nothing)\n"
+	}
+	var out strings.Builder
+	lines := strings.Split(text, "\n")
+	for _, line := range lines[:min(len(lines), maxLines)] {
+		out.WriteString(visible(strings.TrimSuffix(line, "\r")) + "\n")
+	}
+	if more := len(lines) - maxLines; more > 0 {
+		fmt.Fprintf(&out, "(%s)\n", counted(more, "more line"))
+	}
+	return out.String()
+}
+
+func lastLines(text string, n int) string {
+	lines := strings.Split(strings.TrimRight(text, "\r\n"), "\n")
+	return strings.Join(lines[max(len(lines)-n, 0):], "\n")
+}
+
+// visible cuts a long line short, and spells out what cannot be seen, as in \x1b.
+func visible(line string) string {
+	var out strings.Builder
+	for column := 0; line != ""; column++ {
+		if column == maxShownColumns {
+			return out.String() + "..."
+		}
+		r, size := utf8.DecodeRuneInString(line)
+		symbol := line[:size]
+		if r != '\t' && !unicode.IsPrint(r) || !utf8.ValidString(symbol) {
+			symbol = strings.Trim(strconv.Quote(symbol), `"`)
+		}
+		out.WriteString(symbol)
+		line = line[size:]
+	}
+	return out.String()
+}
+
+// escapeControlsInJSON escapes the control characters that JSON allows in a string.
+func escapeControlsInJSON(encoded string) string {
+	var out strings.Builder
+	for _, r := range encoded {
+		if unicode.IsControl(r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
