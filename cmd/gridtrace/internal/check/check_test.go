@@ -81,6 +81,20 @@ func TestAFailureThatComesAndGoesIsNamedAndShrunk(t *testing.T) {
 	}
 }
 
+func TestAnInputThatOnlyJustFailsGivesWayToOneThatAlwaysDoes(t *testing.T) {
+	runs := map[int]int{}
+	report := mustRun(t, newChecker(generate.Chain, spoiled(func(r program.Result, words int, _ time.Duration) program.Result {
+		runs[words]++
+		if words > 1000 || words > 500 && runs[words] == 1 {
+			r.Crash = "signal SIGSEGV"
+		}
+		return r
+	})))
+	if report.Unsteady || report.Failure.Words() <= 1000 || report.Failure.Words() > 2000 {
+		t.Errorf("got %+v with %d words", report, report.Failure.Words())
+	}
+}
+
 func TestAHangIsShrunkWithoutWaitingOutTheLimitEachTime(t *testing.T) {
 	var waited time.Duration
 	c := newChecker(generate.Chain, spoiled(func(_ program.Result, _ int, limit time.Duration) program.Result {

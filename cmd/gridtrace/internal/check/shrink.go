@@ -4,21 +4,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/generate"
 )
 
-const (
-	// repeats is how often a failure is run again to see whether it is steady, and
-	// how often each smaller input is run if it is not.
-	repeats = 4
-	// needsSizeWords is the size above which a shrunk input is taken to need its size.
-	needsSizeWords = 200
-	// hangCells is the size up to which a time-out is more likely a hang than slow work.
-	hangCells = 400
-)
+// needsSizeWords is the size above which a shrunk input is taken to need its size.
+const needsSizeWords = 200
 
 var errOutOfTime = errors.New("the time for shrinking is up")
 
@@ -26,6 +18,7 @@ var errOutOfTime = errors.New("the time for shrinking is up")
 type shrinker struct {
 	*Checker
 	best     *Trial
+	earlier  []*Trial      // those that were the best before it
 	limit    time.Duration // for one run
 	attempts int           // runs of an input before it counts as passed
 	deadline time.Time
@@ -47,54 +40,6 @@ func (c *Checker) shrink(ctx context.Context, report Report, slowest time.Durati
 	}
 	report.Failure = s.best
 	return report, err
-}
-
-// shrinkAndRepeat gives each input more runs if the failure turns out to come and go.
-func (s *shrinker) shrinkAndRepeat(ctx context.Context) (unsteady bool, err error) {
-	if err := s.minimize(ctx); err != nil {
-		return false, err
-	}
-	for range repeats {
-		again, err := s.run(ctx, s.best.Input)
-		if err != nil {
-			return false, ignoreOutOfTime(err)
-		}
-		if !again.failsLike(s.best) {
-			s.attempts = repeats
-			return true, s.minimize(ctx)
-		}
-	}
-	return false, nil
-}
-
-// shrinkTimeOut saves time on a program that hangs, where each step forward would
-// cost the whole limit. It shrinks under a limit that is far above any run that
-// has passed, and takes the result only if that also times out under the real one.
-func (s *shrinker) shrinkTimeOut(ctx context.Context, slowest time.Duration) error {
-	short := max(4*slowest, s.TimeLimit/40)
-	if slowest == 0 {
-		short = s.TimeLimit / 20
-	}
-	isLarge := func(c generate.Case) bool { return c.Height*c.Width > hangCells }
-	if short > s.TimeLimit/2 || slices.ContainsFunc(s.best.Input, isLarge) {
-		return s.minimize(ctx)
-	}
-	first := s.best
-	s.limit = short
-	err := s.minimize(ctx)
-	if s.best == first || ignoreOutOfTime(err) != nil {
-		return err
-	}
-	confirmed, confirmErr := s.try(ctx, s.best.Input, s.TimeLimit)
-	if confirmErr != nil {
-		return confirmErr
-	}
-	if confirmed.failsLike(first) {
-		s.best = confirmed
-		return err
-	}
-	s.best, s.limit = first, s.TimeLimit
-	return s.minimize(ctx)
 }
 
 func ignoreOutOfTime(err error) error {
@@ -178,7 +123,7 @@ func (s *shrinker) takeIfItFails(ctx context.Context, in generate.Input) (bool, 
 			return false, err
 		}
 		if trial.failsLike(s.best) {
-			s.best = trial
+			s.best, s.earlier = trial, append(s.earlier, s.best)
 			return true, nil
 		}
 	}

@@ -89,6 +89,9 @@ func (v verdict) summary() string {
 	default:
 		text = fmt.Sprintf("Wrong answer on %s.\n", where)
 	}
+	if strings.Contains(f.Crash, "SIGSEGV") {
+		text += "That is most often an index out of range, or a recursion that is too deep for the stack.\n"
+	}
 	if f.OnlyLayoutIsWrong() {
 		text += "The numbers are right, but each must be on a line of its own, with nothing before it.\n"
 	}
