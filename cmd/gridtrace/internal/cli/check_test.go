@@ -57,7 +57,7 @@ func TestCheckShowsAFailureWithItsSolution(t *testing.T) {
 	if got.status != exitFailed || got.err != "" {
 		t.Errorf("got %+v", got)
 	}
-	gridtest.Golden(t, "check.txt", got.out)
+	gridtest.Golden(t, "check.golden", got.out)
 }
 
 func TestCheckSaysWhatWentWrong(t *testing.T) {

@@ -52,7 +52,7 @@ var Chain = &Problem{
 		{Shape: "isolated", Height: 1000, Width: 1000, Power: 1},
 		{Shape: "gaps", Height: 1000, Width: 1000},
 		{Shape: "random", Height: 1000, Width: 1000, Power: 1},
-		{Shape: "full", Height: 1000, Width: 1000, Power: 2},
+		{Shape: "full", Height: 1000, Width: 1000, Power: 1}, // at power 2, plain Python comes too near the time limit
 	},
 }
 
