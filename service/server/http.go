@@ -7,6 +7,7 @@ package server
 import (
 	"context"
 	"crypto/tls"
+	"io"
 	"log"
 	"net"
 	"net/http"
@@ -39,7 +40,7 @@ func (s *Server) newHTTPServer(o *options, solver pb.SolverServiceServer) *http.
 	protocols := new(http.Protocols)
 	protocols.SetHTTP1(true)
 	return &http.Server{
-		Handler:   s.withDeadlines(s.withOriginChecks(route, isLoopback(s.httpListener.Addr()))),
+		Handler:   withRequestID(s.withDeadlines(s.withOriginChecks(route, isLoopback(s.httpListener.Addr())))),
 		Protocols: protocols, MaxHeaderBytes: 12 << 10, ReadHeaderTimeout: 5 * time.Second, IdleTimeout: 2 * time.Minute,
 		ConnState: closeUnusedAfter(s.closing),
 		ErrorLog:  log.New(newRareWarning(s.log, "HTTP connection failed"), "", 0),
@@ -61,6 +62,26 @@ func (s *Server) serveHealth(w http.ResponseWriter, r *http.Request) {
 		code = http.StatusOK
 	}
 	http.Error(w, health.GetStatus().String(), code)
+}
+
+// withRequestID gives every request its id, and tells the caller. Unlike gRPC's
+// clients, no HTTP client minds a header before an error.
+func withRequestID(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		id := requestID(r.Header.Values(requestIDKey))
+		r.Header.Set(requestIDKey, id)
+		w.Header().Set(requestIDKey, id)
+		next.ServeHTTP(w, r)
+	})
+}
+
+// dropBody reads past the rest of a request that is refused before its end. Many
+// clients read no reply until they have sent all, so they get a moment for that.
+func dropBody(w http.ResponseWriter, r *http.Request) {
+	const grace = time.Second
+	w.Header().Set("Connection", "close")
+	_ = connectionOf(r).transport.SetReadDeadline(time.Now().Add(grace))
+	_, _ = io.Copy(io.Discard, r.Body)
 }
 
 // withDeadlines bounds the time of a request that is no call, and retires an old

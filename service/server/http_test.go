@@ -68,7 +68,9 @@ func TestBadJSONNamesItsPlace(t *testing.T) {
 		{"a misspelt field", `{"maze": {"rows": ["SE"],` + "\n" + ` "tmer": 3}}`, fault.UnknownField, `maze: unknown field "tmer"; this server knows rows, timer,`},
 		{"in a list", `{"maze": {"exits": [{}, {"x": 1}]}}`, fault.UnknownField, `maze.exits[1]: unknown field "x"; this server knows row, col (JSON line 1:26)`},
 		{"no body", ``, fault.MalformedRequest, "request: expected a JSON object, but found the end"},
-		{"no list", `{"maze": {"rows": "SE"}}`, fault.MalformedRequest, "maze.rows: expected a list"},
+		{"no list", `{"maze": {"rows": "SE"}}`, fault.MalformedRequest, "maze.rows: expected a list, but found a string"},
+		{"a row as a list", `{"maze": {"rows": [[2, 3]]}}`, fault.MalformedRequest, "maze.rows[0]: expected a string, but found a list"},
+		{"an enum", `{"maze": {"diagonals": "always"}}`, fault.MalformedRequest, `maze.diagonals: unknown value "always"; use one of "DIAGONALS_`},
 		{"single quotes", `{'maze': {}}`, fault.MalformedRequest, "request: expected a field's name in double quotes"},
 		{"two requests", `{} {}`, fault.MalformedRequest, "request: expected nothing more"},
 		{"a wrong type", `{"header": "` + strings.Repeat("y", 1000) + `"}`, fault.MalformedRequest, "request: is not valid as JSON of a TraceRequest: (line 1:12)"},
@@ -92,14 +94,14 @@ func TestBadJSONNamesItsPlace(t *testing.T) {
 func TestRequestsThatAreNoCallsAreToldWhy(t *testing.T) {
 	f := start(t, nil)
 	for want, res := range map[string]reply{
-		"404 no such method":                f.post("Solve", oneBomb),
+		"404 no such method":                f.post("Solve", oneBomb+strings.Repeat(" ", 8<<20)),
 		"405 send the request with POST":    f.fetch(http.MethodGet, f.url()+servicePath+"SolveChain", ""),
 		"415 send the header Content-Type":  f.post("SolveChain", oneBomb, "Content-Type", "text/plain"),
 		"403 this server is on loopback":    f.post("SolveChain", oneBomb, "Host", "localhost.example:80"),
 		"403 this server is on loopback, s": f.fetch(http.MethodGet, f.url(), "", "Host", "example.com"),
 		`403 pages from "http://localhost:`: f.post("SolveChain", oneBomb, "Origin", "http://localhost:3000"),
 	} {
-		if got := fmt.Sprint(res.status, " ", status.Convert(statusOfJSON(res.body)).Message()); !strings.HasPrefix(got, want) {
+		if got := fmt.Sprint(res.status, " ", status.Convert(statusOfJSON(res.body)).Message()); !strings.HasPrefix(got, want) || res.header.Get(requestIDKey) == "" {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -107,6 +107,7 @@ func (g *guards) refuseHTTP(w http.ResponseWriter, r *http.Request, httpStatus i
 		code = codes.PermissionDenied
 	}
 	g.noteRefusal(r.Context(), r.Header.Values(requestIDKey), r.URL.Path, code, reason)
+	dropBody(w, r)
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(httpStatus)

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -44,7 +43,7 @@ func (h *httpHandlers) newStream(w http.ResponseWriter, r *http.Request, m *meth
 		isJSON: strings.HasSuffix(mediaType, "json"), isFramed: !slices.Contains(unaryTypes, mediaType),
 	}
 	s.writer = &replyWriter{ResponseWriter: w}
-	s.setTrailer = func(string, string) {} // the id is in the header, since no HTTP client minds that
+	s.setTrailer = func(string, string) {} // the id is in the header
 	return s
 }
 
@@ -54,7 +53,6 @@ func (s *httpStream) run(ctx context.Context, replies connect.ServerStream, hand
 	defer cancel()
 	s.replies = replies
 	s.interrupt = func(*status.Status) { cancel() }
-	s.writer.Header().Set(requestIDKey, s.id)
 	_ = s.conn.transport.SetDeadline(time.Time{}) // fails only if it is closed
 
 	s.conn.beginCall()
@@ -66,7 +64,9 @@ func (s *httpStream) run(ctx context.Context, replies connect.ServerStream, hand
 	})
 	s.conn.endCall()
 
-	s.dropRequest()
+	if !s.received {
+		dropBody(s.writer, s.request) // which also ends a read that is pending
+	}
 	if s.inPieces.Load() {
 		s.conn.close() // a large message is not kept for a reader who has stopped
 	}
@@ -117,19 +117,6 @@ func (s *httpStream) unlessAborted(operation func() error) error {
 	case <-s.ctx.Done():
 		return s.ctx.Err()
 	}
-}
-
-// dropRequest deals with the rest of a request that was refused before its end.
-// Many clients read no reply until they have sent all, so they get a moment for that.
-func (s *httpStream) dropRequest() {
-	const grace = time.Second
-	if s.received {
-		return
-	}
-	s.writer.Header().Set("Connection", "close")
-	_ = s.conn.transport.SetReadDeadline(time.Now().Add(grace))
-	s.pending.Wait()
-	_, _ = io.Copy(io.Discard, s.request.Body)
 }
 
 func (s *httpStream) Context() context.Context { return s.ctx }

@@ -1,16 +1,18 @@
 package fieldcount
 
 // JSON is counted by its structure alone: objects, lists and where each value
-// ends. Whether a value suits its field is left to the decoder.
+// ends. Whether a number or a string suits its field is left to the decoder.
 
 import (
 	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/gridtrace/gridtrace/solver/grid"
@@ -91,7 +93,7 @@ func (s *scanner) object(message schema) error {
 		defer func() { s.path = s.path[:len(s.path)-1] }()
 		switch {
 		case s.peek() == 'n': // null, if anything
-			return s.scalar()
+			return s.scalar(f)
 		case f.kind == single:
 			return s.value(f)
 		case !s.take('['):
@@ -141,10 +143,19 @@ func (s *scanner) value(f *field) error {
 	if f.message != nil {
 		return s.object(f.message)
 	}
-	return s.scalar()
+	isString, start := s.peek() == '"', s.at
+	if err := s.scalar(f); err != nil {
+		return err
+	}
+	// The decoder would refuse another name too, but without listing the right ones.
+	if name := s.data[start:s.at]; isString && f.enum != nil && bytes.IndexByte(name, '\\') < 0 && !slices.Contains(f.enum, string(name)) {
+		s.at = start
+		return &JSONError{InputError: s.errorHere(fmt.Sprintf("unknown value %.40q; use one of %s", name[1:len(name)-1], strings.Join(f.enum, ", ")))}
+	}
+	return nil
 }
 
-func (s *scanner) scalar() error {
+func (s *scanner) scalar(f *field) error {
 	isString := s.peek() == '"'
 	start := s.at
 	if isString {
@@ -156,7 +167,9 @@ func (s *scanner) scalar() error {
 	for !isString && s.at < len(s.data) && isBare(s.data[s.at]) {
 		s.at++
 	}
-	if s.at == start {
+	if s.at == start && f.wireType == protowire.BytesType {
+		return s.expected("a string")
+	} else if s.at == start {
 		return s.expected("a single value")
 	}
 	s.longestToken = max(s.longestToken, s.at-start)
@@ -188,7 +201,7 @@ func (s *scanner) expected(what string) error {
 	found := "the end"
 	if s.peek() != endOfText {
 		r, _ := utf8.DecodeRune(s.data[s.at:])
-		found = fmt.Sprintf("%q", string(r))
+		found = cmp.Or(map[rune]string{'"': "a string", '[': "a list", '{': "an object"}[r], fmt.Sprintf("%q", string(r)))
 	}
 	return &JSONError{InputError: s.errorHere(fmt.Sprintf("expected %s, but found %s", what, found))}
 }

@@ -2,6 +2,7 @@ package fieldcount
 
 import (
 	"fmt"
+	"strconv"
 	"sync"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -28,6 +29,7 @@ type field struct {
 	kind           kind
 	wireType       protowire.Type
 	message        schema
+	enum           []string // the names of its values, in quotes
 }
 
 // field returns the field with that number and type, or one of kind unknown.
@@ -94,6 +96,9 @@ func fieldOf(d protoreflect.FieldDescriptor) field {
 		f.wireType = protowire.VarintType
 	default:
 		panic(fmt.Sprintf("fieldcount: %s is of a type that has no cost", d.FullName()))
+	}
+	for i := 0; d.Enum() != nil && i < d.Enum().Values().Len(); i++ {
+		f.enum = append(f.enum, strconv.Quote(string(d.Enum().Values().Get(i).Name())))
 	}
 	switch {
 	case d.IsMap() || d.IsList() && f.kind == unknown:
