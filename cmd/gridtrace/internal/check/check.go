@@ -60,6 +60,7 @@ func (t *Trial) Words() int { return strings.Count(t.Text, " ") + strings.Count(
 type Report struct {
 	Inputs  int    // tried before any shrinking, the one that failed included
 	Failure *Trial // nil if the program has passed
+	First   *Trial // the failure before any shrinking
 
 	OnSample   bool // whether the first failure was on a sample
 	Unsteady   bool // whether the program fails on the input only sometimes
@@ -82,7 +83,7 @@ func (c *Checker) Run(ctx context.Context) (Report, error) {
 			return Report{}, err
 		}
 		if trial.Verdict != Pass {
-			report.Failure, report.OnSample = trial, report.Inputs <= samples
+			report.Failure, report.First, report.OnSample = trial, trial, report.Inputs <= samples
 			return c.shrink(ctx, report, slowest)
 		}
 		slowest = max(slowest, trial.Took)

@@ -46,9 +46,11 @@ func (t *Trial) WrongCase() int {
 	return len(t.Input) - 1
 }
 
-// OnlyLayoutIsWrong reports whether a wrong answer has the right numbers.
+// OnlyLayoutIsWrong reports whether a wrong answer has the right numbers, be they
+// run together or spaced in another way.
 func (t *Trial) OnlyLayoutIsWrong() bool {
-	return t.Verdict == WrongAnswer && slices.Equal(strings.Fields(t.Stdout), strings.Fields(t.Expected))
+	joined := func(output string) string { return strings.Join(strings.Fields(output), "") }
+	return t.Verdict == WrongAnswer && joined(t.Stdout) == joined(t.Expected)
 }
 
 // failsLike reports whether two trials show the same kind of failure.

@@ -109,6 +109,7 @@ func TestFaultsThatNeedSizeAreCaught(t *testing.T) {
 		{generate.Chain, "counts in 16 bits", Crash, 0},
 		{generate.Chain, "clears all flags for each chain", TimeOut, 0},
 		{generate.Maze, "gives up after 30 steps", WrongAnswer, 67},
+		{generate.Maze, "a queue for 100 states", WrongAnswer, 67},
 		{generate.Maze, "room for 100 answers", Crash, 1 + 101*4},
 		{generate.Light, "room for 24 sources", Crash, 53},
 		{generate.Light, "room for 24 torches", Crash, 53},

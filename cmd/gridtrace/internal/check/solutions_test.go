@@ -220,6 +220,7 @@ func (m *maze) search(first state) {
 		first.time++
 	}
 	m.mostTime[first.row][first.col] = first.time
+	queued := 1
 	for pending := []state{first}; len(pending) > 0; {
 		m.work(100)
 		var s state
@@ -234,8 +235,8 @@ func (m *maze) search(first state) {
 		}
 		for _, d := range directions {
 			next, ok := m.step(s, d)
-			if ok && m.enter(next) {
-				pending = append(pending, next)
+			if ok && m.enter(next) && (queued < 100 || !m.has("a queue for 100 states")) {
+				pending, queued = append(pending, next), queued+1
 			}
 		}
 	}

@@ -5,6 +5,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -30,9 +31,13 @@ func excerpt(text string, maxLines int) string {
 	return out.String()
 }
 
-func lastLines(text string, n int) string {
-	lines := strings.Split(strings.TrimRight(text, "\r\n"), "\n")
-	return strings.Join(lines[max(len(lines)-n, 0):], "\n")
+// bothEnds returns the first and the last n lines of a text, as [excerpt] would.
+func bothEnds(text string, n int) string {
+	lines := strings.Split(strings.TrimRight(text, " \t\r\n"), "\n")
+	if len(lines) > 2*n+1 {
+		lines = slices.Replace(lines, n, len(lines)-n, "...")
+	}
+	return excerpt(strings.Join(lines, "\n"), len(lines))
 }
 
 // visible cuts a long line short, and spells out what cannot be seen, as in \x1b.

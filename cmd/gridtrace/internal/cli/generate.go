@@ -29,7 +29,7 @@ type generateCommand struct {
 	Shape string       `help:"The kind of input; see above." placeholder:"NAME"`
 	Power *int         `help:"Chain: 1 or 2. By default the seed picks it." placeholder:"N"`
 	Cases *int         `help:"The number of mazes in the text or, with --out, of files." placeholder:"N"`
-	Out   *string      `help:"Write 1.in, 1.out, 2.in and so on into this new or empty folder." placeholder:"DIR"`
+	Out   *string      `help:"Write 1.in, 1.out, 2.in and so on into this new or empty folder." placeholder:"DIR" short:"o"`
 }
 
 func (*generateCommand) Help() string {

@@ -17,6 +17,7 @@ import (
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/interrupt"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/minecraft"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/outfile"
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/picture"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
@@ -161,6 +162,9 @@ func (c *traceCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 		return c.Flags.Request.NameFlag(picked.Request, err)
 	}
 	c.Flags.Source.warn(streams.Err, picked, job.result)
+	if isPicture(format) && !picture.CanDraw(job.title) {
+		c.Flags.Source.note(streams.Err, "the font lacks some letters of the title, which are drawn as boxes; set another with --title")
+	}
 	if c.Open {
 		c.openPage(streams)
 	}

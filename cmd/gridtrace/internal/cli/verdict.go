@@ -17,7 +17,7 @@ const (
 	maxShownSide   = 50 // of a grid on the terminal
 	maxShownLines  = 60 // of an input or an output
 	previewLines   = 6  // of an input that is too large to show
-	maxStderrLines = 10
+	stderrEndLines = 6  // shown from each end of standard error
 )
 
 // A verdict is the end of a check, with the ways to show it.
@@ -63,10 +63,10 @@ func (v verdict) writeText(ctx context.Context, w io.Writer) error {
 	parts := []string{
 		v.summary(), v.input(),
 		"Expected:\n" + excerpt(f.Expected, maxShownLines),
-		"Got:\n" + excerpt(f.Stdout, maxShownLines),
+		"Got:\n" + excerpt(f.Stdout, min(len(f.Input)+previewLines, maxShownLines)),
 	}
 	if strings.TrimSpace(f.Stderr) != "" {
-		parts = append(parts, "The end of its standard error:\n"+excerpt(lastLines(f.Stderr, maxStderrLines), maxStderrLines))
+		parts = append(parts, "Its standard error:\n"+bothEnds(f.Stderr, stderrEndLines))
 	}
 	_, err = io.WriteString(w, strings.Join(append(parts, solution), "\n"))
 	return err
@@ -120,12 +120,24 @@ func (v verdict) input() string {
 	if fits {
 		shown = maxShownLines
 	}
-	path, err := v.saveTemporary(".in", func(w io.Writer) error {
-		_, err := io.WriteString(w, f.Text)
+	text := heading + excerpt(f.Text, shown)
+	path, err := v.saveInput(f)
+	if err != nil {
+		return text + fmt.Sprintf("It could not be saved (%v), but --json prints all of it.\n", err)
+	}
+	text += fmt.Sprintf("All of it is in %s\n", path)
+	if f.Verdict != check.Crash || v.First == f {
+		return text
+	}
+	if path, err := v.saveInput(v.First); err == nil {
+		text += fmt.Sprintf("A stack may overflow only sometimes at this size. The input that failed first is in %s\n", path)
+	}
+	return text
+}
+
+func (v verdict) saveInput(trial *check.Trial) (path string, _ error) {
+	return v.saveTemporary(".in", func(w io.Writer) error {
+		_, err := io.WriteString(w, trial.Text)
 		return err
 	})
-	if err != nil {
-		return heading + excerpt(f.Text, shown) + fmt.Sprintf("It could not be saved (%v), but --json prints all of it.\n", err)
-	}
-	return heading + excerpt(f.Text, shown) + fmt.Sprintf("All of it is in %s\n", path)
 }

@@ -38,6 +38,7 @@ var Maze = &Problem{
 		{Name: "too-late", build: tooLate.build, needs: "1x7, 2x5 or 3x3, either way round, or more"},
 		{Name: "walled-in", build: walledIn.build, needs: "3 cells or more"},
 		{Name: "snake", build: snakeMaze, needs: "2 cells or more"},
+		{Name: "open", build: openMaze, needs: "2 cells or more"},
 	},
 
 	write: func(text []byte, c Case) []byte { return appendCells(appendLine(text, c.Height, c.Width), c) },
@@ -55,6 +56,8 @@ var Maze = &Problem{
 		{Shape: "snake", Height: 8, Width: 8, Cases: 10},
 		{Shape: "double-back", Height: 8, Width: 8, Cases: 30},
 		{Shape: "walled-in", Height: 8, Width: 8, Cases: 30},
+		{Shape: "open", Height: 8, Width: 8, Cases: 100},
+		{Shape: "open", Height: 8, Width: 8, Cases: 100},
 		{Shape: "random", Height: 8, Width: 8, Cases: 120},
 	},
 }
@@ -115,6 +118,20 @@ func randomMaze(r *random, s Spec) (Case, bool) {
 	}
 	c.cells[from], c.cells[to] = start, exit
 	return c, true
+}
+
+// openMaze has no walls, and its ends in opposite corners. A search then enters most
+// cells several times, which overflows a queue that has a place for each cell.
+func openMaze(r *random, s Spec) (Case, bool) {
+	c, resets := filled(s.Height, s.Width, floor), pick(r, 8, 12, 16)
+	for i := range c.cells {
+		if r.percent(resets) {
+			c.cells[i] = reset
+		}
+	}
+	corner := pick(r, 0, s.Width-1, len(c.cells)-s.Width, len(c.cells)-1)
+	c.cells[corner], c.cells[len(c.cells)-1-corner] = start, exit
+	return c, len(c.cells) >= 2
 }
 
 func snakeMaze(r *random, s Spec) (Case, bool) {

@@ -41,6 +41,11 @@ var properties = map[string]func(parsed) bool{
 	},
 	"maze/too-late":  func(c parsed) bool { return c.steps(6) == -1 && c.steps(7) > 0 },
 	"maze/walled-in": func(c parsed) bool { return oracle.Maze{Rows: c.rows}.MinTimer() == 0 },
+	"maze/open": func(c parsed) bool {
+		from, to := oracle.Find(c.rows, 'S')[0], oracle.Find(c.rows, 'E')[0]
+		height, width := len(c.rows), len(c.rows[0])
+		return c.count('#') == 0 && max(from.Row-to.Row, to.Row-from.Row) == height-1 && max(from.Col-to.Col, to.Col-from.Col) == width-1
+	},
 	"maze/snake": func(c parsed) bool {
 		return c.steps(6) == c.cells()-c.count('#')-1 && 2*c.count('#') <= c.cells()
 	},
@@ -98,7 +103,7 @@ func escapesWithoutReturning(rows []string, moves string) bool {
 // errors and the manual give the same.
 var smallest = map[string][][2]int{
 	"chain/gaps":  {{1, 3}},
-	"maze/random": {{1, 2}}, "maze/snake": {{1, 2}}, "maze/walled-in": {{1, 3}, {2, 2}},
+	"maze/random": {{1, 2}}, "maze/snake": {{1, 2}}, "maze/open": {{1, 2}}, "maze/walled-in": {{1, 3}, {2, 2}},
 	"maze/double-back": {{2, 5}, {3, 4}}, "maze/last-tick": {{1, 6}, {2, 4}, {3, 3}}, "maze/too-late": {{1, 7}, {2, 5}, {3, 3}},
 	"light/lit-cells": {{3, 3}}, "light/corners": {{2, 2}}, "light/crowded": {{5, 5}},
 }

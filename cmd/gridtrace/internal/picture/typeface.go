@@ -37,6 +37,15 @@ func newTypeface() *typeface {
 	return &typeface{font: parsed, faces: map[int]font.Face{}, lines: map[sizedText]*image.Alpha{}}
 }
 
+// CanDraw reports whether the pictures' font has every letter of a text.
+func CanDraw(text string) bool {
+	face := newTypeface().face(leastTextSize)
+	return !strings.ContainsFunc(norm.NFC.String(text), func(r rune) bool {
+		_, has := face.GlyphAdvance(r)
+		return !has && unicode.IsGraphic(r) && !unicode.IsSpace(r)
+	})
+}
+
 func (t *typeface) face(size float64) font.Face {
 	whole := max(int(size), 1)
 	if t.faces[whole] == nil {

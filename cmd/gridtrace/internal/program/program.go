@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"time"
 )
@@ -16,8 +17,9 @@ import (
 const (
 	// MaxOutput is the most bytes that a program may print. No answer comes near it.
 	MaxOutput = 64 << 10
-	// maxStderr is how many bytes are kept from the end of standard error.
-	maxStderr = 4 << 10
+	// stderrEndBytes is how much is kept from each end of standard error. Python
+	// names its exception last, and Java first.
+	stderrEndBytes = 2 << 10
 	// drainTime is how long the pipes may stay open after the program has ended.
 	// Only a child that has left its process group can hold them that long.
 	drainTime = 250 * time.Millisecond
@@ -29,7 +31,7 @@ type Command []string
 // A Result is how one run went.
 type Result struct {
 	Stdout   string // up to MaxOutput bytes
-	Stderr   string // its end
+	Stderr   string // with "..." in place of its middle if it is long
 	Took     time.Duration
 	TimedOut bool
 	Flooded  bool   // whether it printed more than MaxOutput
@@ -49,7 +51,7 @@ func (c Command) Run(ctx context.Context, input string, limit time.Duration) (Re
 	}
 	began := time.Now()
 	var stdout []byte
-	var stderr tail
+	var stderr ends
 	flooded := make(chan struct{})
 	var copying sync.WaitGroup
 	copying.Go(func() {
@@ -87,7 +89,7 @@ func (c Command) Run(ctx context.Context, input string, limit time.Duration) (Re
 	giveUp.Stop()
 	p.closePipes()
 
-	result.Stdout, result.Stderr = string(stdout[:min(len(stdout), MaxOutput)]), string(stderr)
+	result.Stdout, result.Stderr = string(stdout[:min(len(stdout), MaxOutput)]), stderr.String()
 	result.Flooded = len(stdout) > MaxOutput
 	return result, ctx.Err()
 }
@@ -128,13 +130,23 @@ func closeAll(files ...*os.File) {
 	}
 }
 
-// A tail keeps the end of what is written to it.
-type tail []byte
+// ends keeps the start and the end of what is written to it.
+type ends struct {
+	kept []byte
+	cut  bool
+}
 
-func (t *tail) Write(p []byte) (int, error) {
-	*t = append(*t, p...)
-	if extra := len(*t) - maxStderr; extra > 0 {
-		*t = append((*t)[:0], (*t)[extra:]...)
+func (e *ends) Write(p []byte) (int, error) {
+	e.kept = append(e.kept, p...)
+	if len(e.kept) > 2*stderrEndBytes {
+		e.kept, e.cut = slices.Delete(e.kept, stderrEndBytes, len(e.kept)-stderrEndBytes), true
 	}
 	return len(p), nil
+}
+
+func (e *ends) String() string {
+	if !e.cut {
+		return string(e.kept)
+	}
+	return string(e.kept[:stderrEndBytes]) + "\n...\n" + string(e.kept[stderrEndBytes:])
 }

@@ -42,7 +42,7 @@ func act(role string, args []string) {
 	case "print":
 		fmt.Print(strings.Join(args, "|"))
 	case "fail":
-		fmt.Fprint(os.Stderr, strings.Repeat("noise\n", 100_000), "the end")
+		fmt.Fprint(os.Stderr, noise)
 		os.Exit(3)
 	case "flood":
 		for {
@@ -81,7 +81,7 @@ func TestHowARunEnds(t *testing.T) {
 		{"no shell sees its arguments", self("print", "a b", "$HOME;*", ""), "", Result{Stdout: "a b|$HOME;*|"}},
 		{"it prints just enough", self("echo"), strings.Repeat("x", MaxOutput), Result{Stdout: strings.Repeat("x", MaxOutput)}},
 		{"it prints without end", self("flood"), "", Result{Stdout: strings.Repeat("more\n", MaxOutput)[:MaxOutput], Flooded: true}},
-		{"it fails", self("fail"), "", Result{Crash: "exit status 3", Stderr: (strings.Repeat("noise\n", 1000) + "the end")[6007-maxStderr:]}},
+		{"it fails", self("fail"), "", Result{Crash: "exit status 3", Stderr: noise[:stderrEndBytes] + "\n...\n" + noise[len(noise)-stderrEndBytes:]}},
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
@@ -151,3 +151,5 @@ func listen(t *testing.T) *net.TCPListener {
 	t.Cleanup(func() { _ = listener.Close() })
 	return listener
 }
+
+var noise = "the start" + strings.Repeat("noise\n", 100_000) + "the end"

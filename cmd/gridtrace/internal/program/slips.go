@@ -59,8 +59,12 @@ func (c Command) explain(err error) error {
 }
 
 // MissingSource returns a [*StartError] if a run crashed because an interpreter was
-// given a source file that does not exist, and nil otherwise.
+// given a source file or a class that does not exist, and nil otherwise.
 func (c Command) MissingSource(r Result) error {
+	if _, rest, found := strings.Cut(r.Stderr, "Error: Could not find or load main class "); found && r.Crash != "" {
+		class, _, _ := strings.Cut(rest, "\n")
+		return &StartError{strings.TrimSpace(class), "java has no such class; compile it, and name it without .class, as in: -- java Main"}
+	}
 	for _, arg := range c[1:] {
 		_, isSource := runners[strings.ToLower(filepath.Ext(arg))]
 		_, err := os.Stat(arg)

@@ -52,6 +52,7 @@ func TestAMissingSourceFileIsToldFromACrash(t *testing.T) {
 		{"a crash in a file", present, Result{Crash: "exit status 1", Stderr: `File "sol.py", line 1`}, false},
 		{"a crash about something else", "missing.py", Result{Crash: "exit status 1", Stderr: "IndexError"}, false},
 		{"no crash", "missing.py", Result{Stderr: "missing.py"}, false},
+		{"a missing class", "Main.class", Result{Crash: "exit status 1", Stderr: "Error: Could not find or load main class Main.class\nCaused by"}, true},
 		{"no file's name", "Main", Result{Crash: "exit status 1", Stderr: "at Main.main"}, false},
 	}
 	for _, tt := range tests {
