@@ -1,5 +1,4 @@
-// Package blast works out what a Bomberman server or bot asks each turn: which
-// cells burn, and when.
+// Package blast finds which cells of a Bomberman board burn, and when.
 //
 // A bomb goes off at the tick of its fuse, or some ticks after a ray first hits
 // it, whichever is sooner. It burns its own cell and up to its power in cells each
@@ -10,7 +9,6 @@ package blast
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
@@ -79,19 +77,12 @@ type Puzzle struct {
 	bombs, walls, crates bitgrid.Plane
 	power, delay         int
 	bombsStopRays        bool
-	own                  []ownBomb // by position
-	fuses                []ownBomb // those that have one, by fuse
+	own                  []ownBomb // those of Options.Bombs, by position
+	fuses                []ownBomb // those with a fuse, the earliest first
 	mostBurned           int
 	neighbors            bool
 	neighborsAfter       int64
 }
-
-type ownBomb struct {
-	pos, power int32
-	fuse       int32 // or noFuse
-}
-
-const noFuse = 1<<31 - 1
 
 // New reads rows of . (floor), # (wall), * (bomb) and + (crate). Its errors are
 // of type [*grid.InputError] or [*grid.LimitError], or those of the budget.
@@ -142,53 +133,6 @@ func (p *Puzzle) readBoard(reader *rows.Reader) error {
 	}
 	p.bombs, p.walls, p.crates = planes[0], planes[1], planes[2]
 	return err
-}
-
-// clip cuts a power down to the longest that makes a difference.
-func (p *Puzzle) clip(power int) int { return min(power, max(p.layout.Height, p.layout.Width)) }
-
-func (p *Puzzle) setBombs(bombs []Bomb) error {
-	named := p.layout.NewPlane()
-	p.own, p.fuses = make([]ownBomb, len(bombs)), make([]ownBomb, 0, len(bombs))
-	for i, b := range bombs {
-		if p.checkBomb("", b, named) != nil { // name the bomb only if need be
-			return p.checkBomb(check.Item("bombs", i), b, named)
-		}
-		named.Set(p.layout.Pos(b.Cell))
-		p.own[i] = ownBomb{pos: int32(p.layout.Pos(b.Cell)), power: int32(p.clip(cmp.Or(b.Power, p.power))), fuse: noFuse}
-		if b.Lit {
-			p.own[i].fuse = int32(b.Fuse)
-			p.fuses = append(p.fuses, p.own[i])
-		}
-	}
-	slices.SortFunc(p.own, func(a, b ownBomb) int { return cmp.Compare(a.pos, b.pos) })
-	slices.SortFunc(p.fuses, func(a, b ownBomb) int { return cmp.Compare(a.fuse, b.fuse) })
-	return nil
-}
-
-func (p *Puzzle) checkBomb(field string, b Bomb, named bitgrid.Plane) error {
-	switch c := b.Cell; {
-	case !p.layout.Contains(c):
-		return check.Outside(field+".cell", c, p.layout.Height, p.layout.Width)
-	case !p.bombs.Has(p.layout.Pos(c)):
-		return check.Invalid(field+".cell", "row %d, column %d is not a bomb", c.Row, c.Col)
-	case named.Has(p.layout.Pos(c)):
-		return check.Invalid(field+".cell", "row %d, column %d is named twice", c.Row, c.Col)
-	case b.Power < 0:
-		return check.AtLeast(field+".power", b.Power, 1)
-	case b.Fuse < 0 || b.Fuse > maxFuse:
-		return check.Between(field+".fuse", b.Fuse, 0, maxFuse)
-	}
-	return nil
-}
-
-// bombAt returns the power and the fuse of the bomb at pos.
-func (p *Puzzle) bombAt(pos int) ownBomb {
-	i, found := slices.BinarySearchFunc(p.own, int32(pos), func(b ownBomb, pos int32) int { return int(b.pos - pos) })
-	if found {
-		return p.own[i]
-	}
-	return ownBomb{pos: int32(pos), power: int32(p.power), fuse: noFuse}
 }
 
 // Size returns the number of rows and columns.

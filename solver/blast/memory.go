@@ -11,8 +11,9 @@ func puzzleBytes(r *rows.Reader, opts Options) int64 {
 	return r.Bytes() + 4*r.PlaneBytes() + ownBombBytes*int64(len(opts.Bombs))
 }
 
-// memory states what the work on a valid board takes.
-func (p *Puzzle) memory(puzzleBytes int64) grid.Memory {
+// memory states what the work on a valid board takes, given the bytes that the
+// board itself holds.
+func (p *Puzzle) memory(held int64) grid.Memory {
 	// Each is in a list that grows, and so takes a little over twice its size.
 	const dueBytes, burnedBytes, hitBytes, neighborBytes, waveBytes = 36, 9, 18, 72, 200
 	const cellBytes = 18
@@ -27,7 +28,7 @@ func (p *Puzzle) memory(puzzleBytes int64) grid.Memory {
 	due := min(bombs, 2*burned+int64(len(p.fuses)))
 
 	work := 5*p.layout.PlaneBytes() + 3*8*int64(columnWords(p.layout)) + 2*dueBytes*due + 2*burnedBytes*burned + hitBytes*cross
-	m := grid.Memory{Puzzle: puzzleBytes, Solve: work + 2*cellBytes*burned + waveBytes*min(bombs, burned), Trace: work}
+	m := grid.Memory{Puzzle: held, Solve: work + 2*cellBytes*burned + waveBytes*min(bombs, burned), Trace: work}
 	if p.neighbors {
 		m.Trace += neighborBytes * cross
 	}

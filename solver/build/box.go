@@ -1,6 +1,7 @@
 package build
 
 import (
+	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
 	"github.com/gridtrace/gridtrace/solver/internal/check"
 )
@@ -16,7 +17,7 @@ func (b Box) sides() (x, y, z int64) {
 	return int64(b.Max.X) - int64(b.Min.X) + 1, int64(b.Max.Y) - int64(b.Min.Y) + 1, int64(b.Max.Z) - int64(b.Min.Z) + 1
 }
 
-// volume takes a box that is within the limits.
+// volume returns the number of blocks. The box must be within the limits.
 func (b Box) volume() int {
 	x, y, z := b.sides()
 	return int(x * y * z)
@@ -30,6 +31,17 @@ func (b Box) check(field string) error {
 		if axis.min > axis.max {
 			return check.Invalid(field, "min.%s is %d, which is above max.%[1]s of %[3]d", axis.name, axis.min, axis.max)
 		}
+	}
+	return nil
+}
+
+func (b Box) checkSize(limits grid.Limits) error {
+	x, y, z := b.sides()
+	switch {
+	case max(x, y, z) > int64(limits.Side) || min(x, y, z) < 1: // a side of more than 63 bits wraps around
+		return &grid.LimitError{Field: "box", Limit: grid.LimitSide, Max: limits.Side}
+	case x*y*z > int64(limits.Cells):
+		return &grid.LimitError{Field: "box", Limit: grid.LimitCells, Max: limits.Cells}
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ type Blocks struct {
 	Indexes []uint32
 }
 
-// Options say what to report.
+// Options give the rules and say what to report.
 type Options struct {
 	Area      *Box // the part of the box to report on; nil means all of it
 	SafeLevel int  // the least light at which nothing spawns: 1 from version 1.18 on, 8 before; 0 means 1
@@ -72,18 +72,31 @@ type Puzzle struct {
 
 	area      Box
 	safeLevel int
-	opts      Options
-	stated    grid.Memory
+
+	details, levels bool
+	neighbors       bool
+	neighborsAfter  int64
+	limits          grid.Limits
+	budget          grid.Budget
+	stated          grid.Memory // what New has asked the budget for
 }
 
-// New checks a build. Its errors are of type [*grid.InputError] or
+// New reads a box of blocks. Its errors are of type [*grid.InputError] or
 // [*grid.LimitError], or those of the budget.
 func New(b Blocks, opts Options) (*Puzzle, error) {
-	p := &Puzzle{indexes: b.Indexes, area: *cmp.Or(opts.Area, &b.Box), safeLevel: cmp.Or(opts.SafeLevel, 1), opts: opts}
+	p := &Puzzle{
+		indexes: b.Indexes, area: *cmp.Or(opts.Area, &b.Box), safeLevel: cmp.Or(opts.SafeLevel, 1),
+		details: opts.Details, levels: opts.Levels, neighbors: opts.Neighbors, neighborsAfter: opts.NeighborsAfter,
+		limits: opts.Limits.Effective(), budget: opts.Budget,
+	}
 	if err := cmp.Or(b.Box.check("box"), p.area.check("area")); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(checkSize(b.Box, opts.Limits.Effective()), check.Between("safe_level", p.safeLevel, 1, maxLevel), check.Listed("palette", len(b.Palette), opts.Limits)); err != nil {
+	if err := cmp.Or(
+		b.Box.checkSize(p.limits),
+		check.Between("safe_level", p.safeLevel, 1, maxLevel),
+		check.Listed("palette", len(b.Palette), p.limits),
+	); err != nil {
 		return nil, err
 	}
 	p.layout = newLayout(b.Box)
@@ -94,7 +107,7 @@ func New(b Blocks, opts Options) (*Puzzle, error) {
 		return nil, check.Invalid("blocks", "has %d entries, but the box holds %d blocks", len(b.Indexes), p.size)
 	}
 	p.stated = p.memory(len(b.Palette))
-	if err := check.Memory(opts.Budget, p.stated); err != nil {
+	if err := check.Memory(p.budget, p.stated); err != nil {
 		return nil, err
 	}
 	if err := p.readPalette(b.Palette); err != nil {
@@ -104,17 +117,6 @@ func New(b Blocks, opts Options) (*Puzzle, error) {
 		return nil, err
 	}
 	return p, nil
-}
-
-func checkSize(box Box, limits grid.Limits) error {
-	x, y, z := box.sides()
-	switch {
-	case max(x, y, z) > int64(limits.Side) || min(x, y, z) < 1: // a side of more than 63 bits wraps around
-		return &grid.LimitError{Field: "box", Limit: grid.LimitSide, Max: limits.Side}
-	case x*y*z > int64(limits.Cells):
-		return &grid.LimitError{Field: "box", Limit: grid.LimitCells, Max: limits.Cells}
-	}
-	return nil
 }
 
 func (p *Puzzle) readPalette(states []string) error {
@@ -147,7 +149,7 @@ func (p *Puzzle) UnknownBlocks() []string { return slices.Clone(p.unknown) }
 func (p *Puzzle) Solve(ctx context.Context) (Result, error) {
 	var res Result
 	var levels *levelPlanes
-	if p.opts.Levels {
+	if p.levels {
 		levels = newLevelPlanes(p.words())
 	}
 	spots := p.spots()
@@ -157,10 +159,10 @@ func (p *Puzzle) Solve(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	res.DarkSpots = dark.Count()
-	if p.opts.Details {
+	if p.details {
 		res.Dark = p.positions(dark, min(res.DarkSpots, maxDark))
 	}
-	if p.opts.Levels {
+	if p.levels {
 		end := 0
 		res.Levels = levels.bytes()
 		p.rows(p.area, func(first, last int) { end += copy(res.Levels[end:], res.Levels[first:last+1]) })

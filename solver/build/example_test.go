@@ -22,13 +22,46 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	fmt.Println("dark:", res.Dark)
+	// Output:
+	// dark: [{10 64 0} {12 64 0}]
+}
+
+func ExamplePuzzle_Trace() {
+	p, err := build.New(build.Blocks{
+		Box:     build.Box{Max: build.Position{X: 2}},
+		Palette: []string{"torch", "air", "stone"},
+		Indexes: []uint32{0, 1, 2},
+	}, build.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	err = p.Trace(context.Background(), func(e *build.Event) error {
+		fmt.Println("column", e.Cell.Col, "at level", e.Level)
+		return nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// column 1 at level 14
+	// column 2 at level 13
+}
+
+func ExamplePuzzle_Place() {
+	// A path of three blocks, with air above.
+	p, err := build.New(build.Blocks{
+		Box:     build.Box{Max: build.Position{X: 2, Y: 1}},
+		Palette: []string{"air", "stone"},
+		Indexes: []uint32{1, 1, 1, 0, 0, 0},
+	}, build.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
 	placement, err := p.Place(context.Background(), build.PlaceOptions{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("dark:", res.Dark)
 	fmt.Println("torches:", len(placement.Torches), "of at least", placement.LowerBound)
-	// Output:
-	// dark: [{10 64 0} {12 64 0}]
-	// torches: 1 of at least 1
+	// Output: torches: 1 of at least 1
 }

@@ -14,10 +14,10 @@ func (p *Puzzle) memory(paletteEntries int) grid.Memory {
 		Solve:  4*plane + 4*8*int64(p.margin()),
 		Trace:  plane + fifo.Bytes[state](p.size),
 	}
-	if p.opts.Levels {
+	if p.levels {
 		m.Solve += 12 * plane
 	}
-	if p.opts.Details {
+	if p.details {
 		m.Solve += positionBytes * int64(min(p.size, maxDark))
 	}
 	return m

@@ -91,10 +91,10 @@ func (p *Puzzle) checkPlace(opts PlaceOptions) error {
 		}
 	}
 	var tooLarge error
-	if most := p.opts.Limits.Effective().PlaceCells; p.area.volume() > most {
+	if most := p.limits.PlaceCells; p.area.volume() > most {
 		tooLarge = &grid.LimitError{Field: "build", Limit: grid.LimitPlaceCells, Max: most}
 	}
-	return cmp.Or(check.Listed("forbidden", len(opts.Forbidden), p.opts.Limits), tooLarge)
+	return cmp.Or(check.Listed("forbidden", len(opts.Forbidden), p.limits), tooLarge)
 }
 
 // admitPlacing asks the budget for the search around each spot, and for bytes more.
@@ -102,7 +102,7 @@ func (p *Puzzle) admitPlacing(bytes int64) error {
 	const searchBytes = 128 << 10
 	need := p.stated
 	need.Solve += 4*8*int64(p.words()) + searchBytes + bytes
-	return check.Memory(p.opts.Budget, need)
+	return check.Memory(p.budget, need)
 }
 
 // places returns the blocks that a torch may replace.

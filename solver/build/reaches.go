@@ -59,7 +59,7 @@ func (p *Puzzle) listReaches(ctx context.Context, dark, places bitgrid.Plane) (_
 		}
 	}
 	for index := range places.All() {
-		if runs := r.runs[r.places.Of(index)]; len(runs) > 0 && !r.isOutdone(index) {
+		if runs := r.runs[r.places.Of(index)]; len(runs) > 0 && !r.isDominated(index) {
 			problem.Add(runs)
 			indexes = append(indexes, int32(index))
 		}
@@ -114,9 +114,9 @@ func (r *reaches) add(spot int, element int32) (reached bool) {
 	return reached
 }
 
-// isOutdone reports whether a neighboring place lights all that this one does, and
+// isDominated reports whether a neighboring place lights all that this one does, and
 // more or comes earlier. Most places high on a wall are.
-func (r *reaches) isOutdone(index int) bool {
+func (r *reaches) isDominated(index int) bool {
 	own, steps, inside := r.runs[r.places.Of(index)], r.steps(), r.inside(index)
 	for side, step := range steps {
 		if !inside[side] || !r.places.Plane.Has(index+step) {

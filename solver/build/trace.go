@@ -69,7 +69,8 @@ func (t *tracer) enqueueSources(level int) {
 	}
 }
 
-func (t *tracer) place(index int) (_ grid.Cell, layer int) {
+// cellAt returns where a block is, as an event counts it.
+func (t *tracer) cellAt(index int) (_ grid.Cell, layer int) {
 	x, y, z := t.offsets(index)
 	return grid.Cell{Row: z + 1, Col: x + 1}, y + 1
 }
@@ -77,12 +78,12 @@ func (t *tracer) place(index int) (_ grid.Cell, layer int) {
 func (t *tracer) expand(s state, level int) {
 	e := &t.event
 	e.Sequence++
-	e.Cell, e.Layer = t.place(int(s.index))
+	e.Cell, e.Layer = t.cellAt(int(s.index))
 	e.Parent, e.Depth, e.Level, e.Neighbors = int64(s.parent), int(s.depth), level, e.Neighbors[:0]
 	if level == 1 {
 		return
 	}
-	listing := t.opts.Neighbors && e.Sequence > t.opts.NeighborsAfter
+	listing := t.neighbors && e.Sequence > t.neighborsAfter
 	steps, inside := t.steps(), t.inside(int(s.index))
 	for side := range blocks.Sides {
 		if !inside[side] {
@@ -93,7 +94,7 @@ func (t *tracer) expand(s state, level int) {
 			verdict = t.enqueue(state{index: int32(neighbor), parent: int32(e.Sequence), depth: s.depth + 1})
 		}
 		if listing {
-			cell, layer := t.place(neighbor)
+			cell, layer := t.cellAt(neighbor)
 			e.Neighbors = append(e.Neighbors, grid.Neighbor{Cell: cell, Verdict: verdict, Layer: layer})
 		}
 	}

@@ -23,7 +23,7 @@ var legend = rows.NewLegend(
 	rows.Unknown("* for a bomb, 0 or . for floor, # for a wall"),
 )
 
-// Options widen the judge problem, which the zero value describes.
+// Options give the rules and say what to report. The zero value has the judge's rules.
 type Options struct {
 	Power     int         // of every bomb not in Bombs; 0 means 1
 	Bombs     []Bomb      // bombs with a power of their own
@@ -31,8 +31,9 @@ type Options struct {
 	Details   bool        // fill Result.Chains
 	Neighbors bool        // fill Event.Neighbors
 	Workers   int         // how many goroutines New and Solve may use on a large grid; 0 means 1
-	Limits    grid.Limits
-	Budget    grid.Budget // is asked for the puzzle's memory; may be nil
+
+	Limits grid.Limits
+	Budget grid.Budget // is asked for the puzzle's memory; may be nil
 
 	// Grid stands in for the rows, which must then be empty.
 	Grid *grid.Packed
@@ -54,7 +55,7 @@ type Result struct {
 	// Options.Triggers, how many of those had not exploded by their turn.
 	Detonations int
 	Exploded    int
-	Chains      []Chain // one a detonation, in order; only the first 300,000
+	Chains      []Chain // one per detonation, in order; only the first 300,000
 }
 
 // A Chain is what one detonation set off.
@@ -115,65 +116,6 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 		return nil, err
 	}
 	return p, nil
-}
-
-// clip cuts a power down to the longest that makes a difference.
-func (p *Puzzle) clip(power int) int { return min(power, max(p.layout.Height, p.layout.Width)) }
-
-func (p *Puzzle) setOwnPowers(bombs []Bomb) error {
-	if len(bombs) == 0 {
-		return nil
-	}
-	named, differs := p.layout.NewPlane(), false
-	for i, b := range bombs {
-		switch {
-		case !p.isBomb(b.Cell):
-			return p.notABomb(check.Item("bombs", i)+".cell", b.Cell)
-		case named.Has(p.layout.Pos(b.Cell)):
-			return check.Invalid(check.Item("bombs", i)+".cell", "row %d, column %d is named twice", b.Cell.Row, b.Cell.Col)
-		case b.Power < 1:
-			return check.AtLeast(check.Item("bombs", i)+".power", b.Power, 1)
-		}
-		named.Set(p.layout.Pos(b.Cell))
-		differs = differs || p.clip(b.Power) != p.power
-	}
-	if differs {
-		p.own = bitgrid.Rank(named, make([]int32, len(named)))
-		p.ownPowers = make([]int32, len(bombs)+1)
-		for _, b := range bombs {
-			p.ownPowers[p.own.Of(p.layout.Pos(b.Cell))] = int32(p.clip(b.Power))
-		}
-	}
-	return nil
-}
-
-func (p *Puzzle) setTriggers(cells []grid.Cell) error {
-	p.triggers = make([]int, len(cells))
-	for i, c := range cells {
-		if !p.isBomb(c) {
-			return p.notABomb(check.Item("triggers", i), c)
-		}
-		p.triggers[i] = p.layout.Pos(c)
-	}
-	return nil
-}
-
-func (p *Puzzle) isBomb(c grid.Cell) bool {
-	return p.layout.Contains(c) && p.bombs.Has(p.layout.Pos(c))
-}
-
-func (p *Puzzle) notABomb(field string, c grid.Cell) error {
-	if !p.layout.Contains(c) {
-		return check.Outside(field, c, p.layout.Height, p.layout.Width)
-	}
-	return check.Invalid(field, "row %d, column %d is not a bomb", c.Row, c.Col)
-}
-
-func (p *Puzzle) powerAt(pos int) int {
-	if p.ownPowers != nil && p.own.Plane.Has(pos) {
-		return int(p.ownPowers[p.own.Of(pos)])
-	}
-	return p.power
 }
 
 // Size returns the number of rows and columns.

@@ -28,3 +28,21 @@ func Example() {
 	// column 5 sets off 3
 	// column 7 sets off 1
 }
+
+func ExamplePuzzle_Trace() {
+	p, err := chain.New([]string{"**.*"}, chain.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	err = p.Trace(context.Background(), func(e *chain.Event) error {
+		fmt.Println("column", e.Cell.Col, "in chain", e.Chain)
+		return nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// column 1 in chain 1
+	// column 2 in chain 1
+	// column 4 in chain 2
+}

@@ -17,8 +17,8 @@ type Event struct {
 	Chain int // the number of the detonation, from 1
 }
 
-// Trace runs one breadth-first search a detonation and calls visit for each
-// bomb. An expansion looks at distance 1, then 2, and so on; at each distance
+// Trace runs one breadth-first search per detonation and calls visit for each
+// bomb. A bomb looks at distance 1, then 2, and so on; at each distance
 // down, up, right and left.
 //
 // The event is valid only during the call. Trace stops with the first error of

@@ -28,6 +28,24 @@ func Example() {
 	// ++...
 }
 
+func ExamplePuzzle_Trace() {
+	p, err := light.New([]string{"T..."}, light.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	err = p.Trace(context.Background(), func(e *light.Event) error {
+		fmt.Println("column", e.Cell.Col, "at level", e.Level)
+		return nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// column 1 at level 3
+	// column 2 at level 2
+	// column 3 at level 1
+}
+
 func ExamplePuzzle_Place() {
 	p, err := light.New(nil, light.Options{Height: 1, Width: 10})
 	if err != nil {

@@ -41,17 +41,18 @@ const (
 	Minecraft118                // diamonds of radius 13 and 14; from version 1.18 on
 )
 
-// Options give the floor's size and its sources beside those in the rows.
+// Options give the floor's size and more sources, and say what to report.
 type Options struct {
-	Height, Width int // of an open floor; beside rows, each is 0 or agrees with them
+	Height, Width int // of an open floor; with rows, each must be 0 or match them
 	Torches       []grid.Cell
 	Glowstones    []grid.Cell
 	Lamps         []Lamp
 	Ruleset       Ruleset
 	Details       bool // fill Result.Rows
 	Neighbors     bool // fill Event.Neighbors
-	Limits        grid.Limits
-	Budget        grid.Budget // is asked for the puzzle's memory; may be nil
+
+	Limits grid.Limits
+	Budget grid.Budget // is asked for the puzzle's memory; may be nil
 
 	// Grid stands in for the rows, which must then be empty.
 	Grid *grid.Packed
@@ -88,7 +89,7 @@ type Puzzle struct {
 	neighbors           bool
 	neighborsAfter      int64
 	budget              grid.Budget
-	memory              grid.Memory
+	memory              grid.Memory // what New has asked the budget for
 }
 
 // New reads rows of . (floor), # (wall), T (torch) and G (glowstone) or, without
@@ -125,58 +126,6 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 		return nil, err
 	}
 	return p, nil
-}
-
-func (p *Puzzle) openFloor(opts Options) error {
-	height, width := opts.Height, opts.Width
-	if height == 0 && width == 0 {
-		return check.Invalid(rows.Field, "there are no rows; give them, or a height and a width")
-	}
-	longer := "height"
-	if width > height {
-		longer = "width"
-	}
-	if err := cmp.Or(
-		check.AtLeast("height", height, 1),
-		check.AtLeast("width", width, 1),
-		check.Size(longer, height, width, p.limits),
-	); err != nil {
-		return err
-	}
-	p.layout = bitgrid.NewLayout(height, width)
-	p.memory = memory(p.layout, opts)
-	if err := check.Memory(p.budget, p.memory); err != nil {
-		return err
-	}
-	p.open = p.layout.Complement(nil)
-	return nil
-}
-
-func (p *Puzzle) readFloor(lines []string, opts Options) error {
-	reader, err := rows.Open(lines, opts.Grid, p.limits)
-	if err != nil {
-		return err
-	}
-	if err := reader.Check(legend); err != nil {
-		return err
-	}
-	p.memory = memory(reader.Layout, opts)
-	p.memory.Puzzle += reader.Bytes()
-	if err := check.Memory(p.budget, p.memory); err != nil {
-		return err
-	}
-	planes, err := reader.Planes(legend, 1)
-	switch height, width := opts.Height, opts.Width; {
-	case err != nil:
-		return err
-	case height != 0 && height != reader.Height:
-		return check.Invalid("height", "is %d, but the rows have height %d", height, reader.Height)
-	case width != 0 && width != reader.Width:
-		return check.Invalid("width", "is %d, but the rows have width %d", width, reader.Width)
-	}
-	p.layout = reader.Layout
-	p.open, p.torches, p.glowstones = p.layout.Complement(planes[0]), planes[1], planes[2]
-	return nil
 }
 
 // Size returns the number of rows and columns.

@@ -4,7 +4,7 @@
 // Each step up, down, left or right takes 1 from the timer. A step that would
 // bring it to 0 is impossible, even onto a reset or an exit. Stepping onto a
 // reset winds it up again, and an exit ends a walk. The question is how few steps
-// lead to an exit. [Rules] widen all of this.
+// lead to an exit. [Rules] add terrain and diagonals, move the ends or drop the timer.
 package maze
 
 import (
@@ -17,7 +17,7 @@ import (
 	"github.com/gridtrace/gridtrace/solver/internal/rows"
 )
 
-// Options widen the judge problem, which the zero value describes.
+// Options give the rules and say what to report. The zero value has the judge's rules.
 type Options struct {
 	Timer int    // at the start and after a reset; 0 means 6
 	Rules *Rules // may be nil
@@ -25,7 +25,7 @@ type Options struct {
 	Details   bool // fill Result.Moves
 	Path      bool // fill Maps.Path or Maps.ClosestPath
 	Reach     bool // fill Maps.Reach; the maze then needs no exit
-	Distances bool // fill Maps.Distances; likewise
+	Distances bool // fill Maps.Distances; the maze then needs no exit
 	Neighbors bool // fill Event.Neighbors
 
 	Limits grid.Limits
@@ -93,7 +93,7 @@ type Puzzle struct {
 	neighbors                       bool
 	neighborsAfter                  int64
 	budget                          grid.Budget
-	stated                          grid.Memory
+	stated                          grid.Memory // what New has asked the budget for
 }
 
 // New reads rows of # (wall), . (floor), S (start), E (exit), R (reset) and the
@@ -131,6 +131,7 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	return p, nil
 }
 
+// setEnds finds the start and the exits, in the rows or in the rules.
 func (p *Puzzle) setEnds(reader *rows.Reader, rules *Rules) error {
 	if rules.Start == nil {
 		if err := p.findStart(reader); err != nil {

@@ -15,9 +15,10 @@ type Event struct {
 	Cost     int // from the start; 0 if the maze has no costs
 }
 
-// Trace runs a search over (cell, time left) and calls visit for each state. An
-// expansion looks up, down, left and right, and then up-left, up-right, down-left
-// and down-right. The last event of an escape is its exit, which has no neighbors.
+// Trace runs a search over (cell, time left) and calls visit for each state. A
+// state looks up, down, left and right, and with diagonals then up-left, up-right,
+// down-left and down-right. The last event of an escape is its exit, which has no
+// neighbors.
 //
 // Without costs, the search is breadth-first and ends as soon as an exit is
 // queued. With costs, states leave the queue by cost, and among equals in the
