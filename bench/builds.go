@@ -9,6 +9,7 @@ import (
 	"time"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/testkit/buildtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
 	"github.com/gridtrace/gridtrace/internal/testkit/oracle"
@@ -24,8 +25,7 @@ func (b *bench) builds() {
 // lightOf returns a runner that reads the blocks, and sums their light or counts
 // their dark spots. Summing is not timed.
 func lightOf(world mapgen.Build, levels bool) runner {
-	x, y, z := world.Size()
-	blocks := build.Blocks{Box: build.Box{Max: build.Position{X: x - 1, Y: y - 1, Z: z - 1}}, Palette: mapgen.Palette, Indexes: world.Indexes()}
+	blocks := buildtest.Blocks(world)
 	return func() (answer int, seconds float64) {
 		began := time.Now()
 		res := must(must(build.New(blocks, build.Options{Levels: levels})).Solve(ctx))
@@ -62,9 +62,8 @@ func (b *bench) blockLight() {
 // placeTorches times one call. It also returns what a torch would light from each
 // place, as the oracle has it.
 func placeTorches(client pb.SolverServiceClient, world mapgen.Build, safeLevel int) (_ *pb.PlaceTorchesResponse, seconds float64, reaches [][]int) {
-	x, y, z := world.Size()
-	box := &pb.Box{Min: new(pb.Position), Max: &pb.Position{X: new(int32(x - 1)), Y: new(int32(y - 1)), Z: new(int32(z - 1))}}
-	req := &pb.SolveBuildRequest{Box: box, Palette: mapgen.Palette, Blocks: world.Indexes(), SafeLevel: new(int32(safeLevel))}
+	req := buildtest.Request(world)
+	req.SafeLevel = new(int32(safeLevel))
 	began := time.Now()
 	res := must(client.PlaceTorches(ctx, &pb.PlaceTorchesRequest{Build: req}))
 	seconds = time.Since(began).Seconds()

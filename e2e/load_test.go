@@ -23,6 +23,7 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/testkit/buildtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
 	"github.com/gridtrace/gridtrace/internal/testkit/oracle"
@@ -117,12 +118,6 @@ func wantNumber[N int | int32 | int64](got N, want int, err error) error {
 	return err
 }
 
-func buildOf(b mapgen.Build) *pb.SolveBuildRequest {
-	x, y, z := b.Size()
-	far := &pb.Position{X: new(int32(x - 1)), Y: new(int32(y - 1)), Z: new(int32(z - 1))}
-	return &pb.SolveBuildRequest{Box: &pb.Box{Min: new(pb.Position), Max: far}, Palette: mapgen.Palette, Blocks: b.Indexes()}
-}
-
 // soakJobs returns calls of every kind and size, with the oracle's answers.
 func soakJobs() (jobs []job) {
 	for _, side := range []int{8, 60, 400} {
@@ -159,7 +154,7 @@ func soakJobs() (jobs []job) {
 		})
 	}
 	caves := mapgen.CaveSystem(1, 32, 16, 5)
-	build, dark := buildOf(caves), oracle.Build{Layers: caves, SafeLevel: 1}.Dark()
+	build, dark := buildtest.Request(caves), oracle.Build{Layers: caves, SafeLevel: 1}.Dark()
 	board := append([]string{strings.Repeat("*", 30)}, mapgen.Scatter(1, 29, 30, mapgen.Share{Symbol: '*', Fraction: 0.4}, mapgen.Share{Symbol: '+', Fraction: 0.2})...)
 	blast := &pb.SimulateBlastRequest{Rows: board, Power: new(int32(2)), Delay: 1, Bombs: []*pb.TimedBomb{{Cell: &pb.Cell{Row: 1, Col: 1}, Fuse: new(int32(0))}}}
 	_, exploded := oracle.Blast{Rows: board, Power: 2, Delay: 1, Fuses: map[grid.Cell]int{{Row: 1, Col: 1}: 0}}.Run()

@@ -20,6 +20,7 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/testkit/buildtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
 )
@@ -173,7 +174,7 @@ func anyRequest(random *rand.Rand) caller {
 		req := &pb.SimulateBlastRequest{Rows: grid(pick("*", "*.", "**+"), ""), Power: &large, Bombs: lit, Delay: int32(random.IntN(2))}
 		solve, trace.Puzzle = caller{method: "SimulateBlast", req: req}, &pb.TraceRequest_Blast{Blast: req}
 	case 10:
-		req := buildOf(mapgen.Stack(grid(pick("#..", "T_", "#.......#"), ""), max(size[0]/8, 1)))
+		req := buildtest.Request(mapgen.Stack(grid(pick("#..", "T_", "#.......#"), ""), max(size[0]/8, 1)))
 		req.Details, req.Levels = details, details
 		if random.IntN(2) == 0 {
 			return caller{method: "PlaceTorches", req: &pb.PlaceTorchesRequest{Build: req}}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gridtrace/gridtrace/internal/testkit/buildtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/gridtest"
 	"github.com/gridtrace/gridtrace/internal/testkit/mapgen"
 	"github.com/gridtrace/gridtrace/solver/blast"
@@ -104,8 +105,7 @@ func placementOn(rows []string, radius int) maker {
 }
 
 func buildOf(b mapgen.Build, opts build.Options, placing bool) maker {
-	x, y, z := b.Size()
-	blocks := build.Blocks{Box: build.Box{Max: build.Position{X: x - 1, Y: y - 1, Z: z - 1}}, Palette: mapgen.Palette, Indexes: b.Indexes()}
+	blocks := buildtest.Blocks(b)
 	return func(budget grid.Budget) (work, error) {
 		opts.Budget = budget
 		p, err := build.New(blocks, opts)
