@@ -3,27 +3,13 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
-	"time"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/minecraft"
-	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
-	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
 )
-
-// mapFlags say how to read a flat map, and mean nothing for a build.
-var mapFlags = []string{"map", "legend", "layer", "threshold"}
-
-func refuseFloorFlags(args *kong.Context) error {
-	return cmp.Or(
-		refuseFlags(args, mapFlags, "for a flat map, not a Minecraft build"),
-		refuseFlags(args, []string{"ruleset"}, "for a flat floor; for a build in a version before 1.18, give --safe-level 8"),
-	)
-}
 
 // A buildInput is a Minecraft file or else the text of a request.
 type buildInput struct {
@@ -68,8 +54,8 @@ func (f *puzzleFlags) parseBuild(ctx context.Context, stderr io.Writer, in build
 	return input.FromBuild(build.Request()), nil
 }
 
-// solveBuild is [solveCommand.Run] for a build. It leaves the collector as it is, so that
-// the tiles of a world do not pile up.
+// solveBuild is [solveCommand.Run] for a build. It does not slow the garbage collector
+// down, since the tiles of a world would then pile up in memory.
 func (c *solveCommand) solveBuild(ctx context.Context, args *kong.Context, streams Streams) error {
 	_, err := c.Flags.kind(args)
 	if err := cmp.Or(refuseFloorFlags(args), err); err != nil {
@@ -88,66 +74,4 @@ func (c *solveCommand) solveBuild(ctx context.Context, args *kong.Context, strea
 		return err
 	}
 	return c.solve(ctx, streams, in, b)
-}
-
-func (c *solveCommand) solveWorld(ctx context.Context, streams Streams, world *minecraft.World, b *backend) error {
-	flags := &c.Flags.Request
-	if flags.Levels {
-		return usagef("--levels needs --box for a world")
-	}
-	total, progress := puzzle.NewBuildTotal(), newTileProgress(streams.Err)
-	old := true // until a tile shows that a later version has saved the world
-	var callErr error
-	err := world.EachTile(func(tile *minecraft.Build) error {
-		old = old && tile.PredatesDarkSpawns()
-		req := puzzle.NewBuild(tile.Request())
-		req.Apply(flags)
-		res, err := req.Solve(ctx, b.client)
-		if err != nil {
-			callErr = flags.NameFlag(req, err)
-			return callErr
-		}
-		return total.Add(res)
-	}, progress.show)
-	progress.finish()
-	if err != nil {
-		return cmp.Or(callErr, c.Flags.Source.blame(err))
-	}
-	if old {
-		c.Flags.Source.suggestSafeLevel(streams.Err, flags.SafeLevel)
-	}
-	c.Flags.Source.note(streams.Err, unknownBlocksNote(total.GetUnknownBlocks()))
-	switch {
-	case c.JSON:
-		err = render.JSON(streams.Out, total)
-	case flags.Details:
-		_, err = io.WriteString(streams.Out, total.List())
-	default:
-		_, err = fmt.Fprintln(streams.Out, total.Number())
-	}
-	return err
-}
-
-// tileProgress counts a world's tiles on a terminal, once they have taken a moment.
-type tileProgress struct {
-	w     io.Writer
-	due   time.Time
-	shown bool
-}
-
-func newTileProgress(stderr io.Writer) *tileProgress {
-	return &tileProgress{w: stderr, due: time.Now().Add(time.Second / 2)}
-}
-
-func (p *tileProgress) show(done, total int) {
-	if isTerminal(p.w) && time.Now().After(p.due) {
-		fmt.Fprintf(p.w, "gridtrace: %d of %d tiles\r", done, total)
-		p.shown = true
-	}
-}
-
-func (p *tileProgress) finish() {
-	if p.shown {
-		fmt.Fprintln(p.w)
-	}
 }

@@ -74,13 +74,9 @@ func (f *puzzleFlags) kind(args *kong.Context) (*puzzle.Kind, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, given := range args.Path {
-		if given.Flag == nil {
-			continue
-		}
-		if err := cmp.Or(kind.CheckFlag(given.Flag.Name), f.checkScenarios(given.Flag.Name)); err != nil {
-			return nil, err
-		}
+	err = checkFlags(args, func(name string) error { return cmp.Or(kind.CheckFlag(name), f.checkScenarios(name)) })
+	if err != nil {
+		return nil, err
 	}
 	return kind, f.Request.Check()
 }

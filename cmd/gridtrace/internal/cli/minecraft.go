@@ -64,7 +64,7 @@ func (f *sourceFlags) openMinecraft(streams Streams) (minecraft.Source, *backend
 	}
 	source, err := f.minecraftSource(streams)
 	if err != nil {
-		return nil, nil, f.blame(err)
+		return nil, nil, f.fileError(err)
 	}
 	b, err := f.connect()
 	return source, b, err
@@ -86,8 +86,8 @@ func (f *sourceFlags) minecraftSource(streams Streams) (minecraft.Source, error)
 	return minecraft.Open(f.File, file, limits)
 }
 
-// blame makes a fault in a Minecraft file the user's to mend, and names the file.
-func (f *sourceFlags) blame(err error) error {
+// fileError reports a fault in a Minecraft file as bad input, and names the file.
+func (f *sourceFlags) fileError(err error) error {
 	if _, ok := errors.AsType[*grid.LimitError](err); ok {
 		return fault.Status(err)
 	}
@@ -101,7 +101,7 @@ func (f *sourceFlags) blame(err error) error {
 func (f *sourceFlags) readBuild(stderr io.Writer, source minecraft.Source, area *pb.Box, safeLevel *int32) (*minecraft.Build, error) {
 	build, err := source.Read(area)
 	if err != nil {
-		return nil, f.blame(err)
+		return nil, f.fileError(err)
 	}
 	if n := build.UnfinishedChunks(); n > 0 {
 		f.note(stderr, fmt.Sprintf("the game has not finished %d of the chunks in --box, so they count as air", n))

@@ -6,12 +6,11 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
 
-	"github.com/gridtrace/gridtrace/client"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/interrupt"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/minecraft"
@@ -19,6 +18,7 @@ import (
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/render"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/fault"
 )
 
 // torchFlags are the flags of place that are for a Minecraft build.
@@ -32,16 +32,6 @@ var (
 	buildOnlyFlags = []string{"box", "safe-level", "mount", "forbid", "output"}
 	floorOnlyFlags = []string{"radius", "shape"}
 )
-
-// refuseFlags refuses the first of these flags that was given.
-func refuseFlags(args *kong.Context, names []string, reason string) error {
-	for _, given := range args.Path {
-		if given.Flag != nil && slices.Contains(names, given.Flag.Name) {
-			return usagef("--%s is %s", given.Flag.Name, reason)
-		}
-	}
-	return nil
-}
 
 // torchWriters has the output formats by the ending of their files.
 var torchWriters = map[string]func(*minecraft.Build, io.Writer, []*pb.Torch) error{
@@ -94,10 +84,11 @@ func (c *placeCommand) placeTorches(ctx context.Context, args *kong.Context, str
 
 // suggestSmallerBox adds a hint to the refusal of too many blocks.
 func suggestSmallerBox(err error) error {
-	if client.ReasonOf(err) != client.ReasonSizeLimit || !strings.Contains(err.Error(), "cells") {
-		return err
+	switch fault.Detail[errdetails.ErrorInfo](err).GetMetadata()["flag"] {
+	case "--max-cells", "--max-side", "--max-place-cells":
+		return input.HintedError{Err: err, Hint: "Light a part at a time with --box. By default that may hold 128 x 64 x 128 blocks."}
 	}
-	return input.HintedError{Err: err, Hint: "Light a part at a time with --box. By default that may hold 128 x 64 x 128 blocks."}
+	return err
 }
 
 // torchRequest also returns the build, if that came from a Minecraft file.

@@ -173,13 +173,3 @@ func oneCase(c Case) Input {
 func invalid(field, cause string) error {
 	return fault.Invalid(fault.InvalidInput, &grid.InputError{Field: field, Cause: cause})
 }
-
-// A HintedError comes with a line on what to try instead.
-type HintedError struct {
-	Err  error
-	Hint string
-}
-
-func (e HintedError) Error() string { return e.Err.Error() }
-
-func (e HintedError) Unwrap() error { return e.Err }

@@ -2,12 +2,9 @@ package input
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"google.golang.org/grpc/status"
 
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/input/mapfile"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
@@ -71,7 +68,7 @@ func parseMapFile(kind *puzzle.Kind, format *mapfile.Format, text string, legend
 	c := Case{Request: kind.New(judge.Case{Rows: m.Rows}), Bare: true}
 	c.locate = func(err error) error {
 		// Marking a cell S or E, as the service advises, would not help here.
-		if end := missingEnd(err); end != "" && (format.Scenery || legend.Other != 0) {
+		if end := puzzle.MissingEnd(err); end != "" && (format.Scenery || legend.Other != 0) {
 			return invalid(format.Name, fmt.Sprintf("there is no %s; give it with --%[1]s ROW,COL, or name its symbol with --legend %[1]s=SYMBOL", end))
 		}
 		return suggestLegend(err, nil)
@@ -102,39 +99,4 @@ func noteDigits(kind *puzzle.Kind, rows []string, opts Options) {
 	if kind == puzzle.Maze && opts.Terrain == "" && unicode.IsDigit(first) {
 		opts.note("read the digits as 0 wall, 1 floor, 2 start, 3 exit, 4 reset; if 1 is a wall, add --legend wall=1,floor=0")
 	}
-}
-
-// suggestLegend adds a hint to a refusal of rows that --legend could mend.
-func suggestLegend(err error, rows []string) error {
-	message := status.Convert(err).Message()
-	says := func(part string) bool { return strings.Contains(message, part) }
-	endsEmpty := func(row string) bool { return strings.HasSuffix(row, ",") || strings.HasSuffix(row, ";") }
-	switch {
-	case says("space is never floor"), says(`unknown symbol " "`), says("has length") && mixesSpacing(rows):
-		return HintedError{Err: err, Hint: "If spaces are floor, add --legend floor=space."}
-	case says("empty field"), says("has length") && slices.ContainsFunc(rows, endsEmpty):
-		return HintedError{Err: err, Hint: "If empty cells are floor, add --legend floor=empty."}
-	case says("--legend"):
-		return err
-	case says("unknown symbol"), says("mixes digits"), says(`"0"`):
-		return HintedError{Err: err, Hint: "Say what the symbols mean with --legend, as in --legend wall=1,floor=0."}
-	}
-	return err
-}
-
-// mixesSpacing reports whether some rows are compact while others have spaces in them.
-func mixesSpacing(rows []string) bool {
-	isSpaced := func(row string) bool { return strings.Contains(strings.TrimSpace(row), " ") }
-	isCompact := func(row string) bool { return len(strings.TrimSpace(row)) > 1 && !isSpaced(row) }
-	return slices.ContainsFunc(rows, isSpaced) && slices.ContainsFunc(rows, isCompact)
-}
-
-// missingEnd returns "start" or "exit" if a maze was refused for the lack of one.
-func missingEnd(err error) string {
-	for _, end := range []string{"start", "exit"} {
-		if strings.Contains(status.Convert(err).Message(), "there is no "+end) {
-			return end
-		}
-	}
-	return ""
 }

@@ -20,7 +20,7 @@ var Blast = &Kind{
 	Flags:   []string{"power", "fuse", "delay", "bombs-stop-rays"},
 	Symbols: []Symbol{{"wall", "#"}, {"floor", "."}, {"bomb", "*"}, {"crate", "+"}},
 
-	New: func(c judge.Case) Request { return blastRequest{&pb.SimulateBlastRequest{Rows: c.Rows}} },
+	New: newBlast,
 
 	fromTrace:   func(m *pb.TraceRequest) Request { return blastRequest{m.GetBlast()} },
 	fromHeader:  func(m *pb.TraceHeader) Request { return blastRequest{m.GetBlast()} },
@@ -28,6 +28,8 @@ var Blast = &Kind{
 }
 
 type blastRequest struct{ *pb.SimulateBlastRequest }
+
+func newBlast(c judge.Case) Request { return blastRequest{&pb.SimulateBlastRequest{Rows: c.Rows}} }
 
 func (blastRequest) Kind() *Kind { return Blast }
 
@@ -56,6 +58,8 @@ func (r blastRequest) Events() Events {
 		Priority: &Priority{Of: tick, MaxRise: int64(r.GetDelay())},
 	}
 }
+
+func (r blastRequest) MostEvents() int64 { return mostCells(r.GetRows(), r.GetGrid()) }
 
 // Warning returns what is probably a mistake in a valid request, or "".
 func Warning(req Request) string {

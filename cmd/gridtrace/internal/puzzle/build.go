@@ -60,6 +60,8 @@ func (r buildRequest) Events() Events {
 	}
 }
 
+func (r buildRequest) MostEvents() int64 { return int64(len(r.GetBlocks())) }
+
 type buildResult struct{ *pb.SolveBuildResponse }
 
 func (r buildResult) Number() int32 { return r.GetDarkSpots() }

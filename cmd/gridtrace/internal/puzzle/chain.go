@@ -65,6 +65,8 @@ func (chainRequest) Events() Events {
 	return Events{Values: []EventValue{{Name: "chain", Key: "chain", Of: chain}}, Search: chain}
 }
 
+func (r chainRequest) MostEvents() int64 { return mostCells(r.GetRows(), r.GetGrid()) }
+
 type chainResult struct{ *pb.SolveChainResponse }
 
 func (r chainResult) Number() int32 { return r.GetDetonations() }

@@ -25,11 +25,6 @@ func (f *Flags) Check() error { return cmp.Or(f.MazeFlags.check(), f.BlastFlags.
 // Draws reports whether the answer to a request is to be drawn on its grid.
 func (f *Flags) Draws(req Request) bool { return f.Details || req.HasDetails() }
 
-// FloorFlags are those of [Flags] that placing lights takes too.
-type FloorFlags struct {
-	Ruleset *rulesetFlag `help:"Light: what a torch and a glowstone are: classic, or a version such as minecraft-1.20.4." placeholder:"NAME"`
-}
-
 // CheckFlag refuses a flag that is only for other puzzles.
 func (k *Kind) CheckFlag(flag string) error {
 	var takers []string

@@ -55,12 +55,6 @@ func (r lightRequest) Apply(f *Flags) {
 	r.Details = r.Details || f.Details
 }
 
-func (f *FloorFlags) apply(floor *pb.SolveLightRequest) {
-	if f.Ruleset != nil {
-		floor.Ruleset = pb.Ruleset(*f.Ruleset)
-	}
-}
-
 func (r lightRequest) HasDetails() bool { return r.GetDetails() }
 
 func (r lightRequest) Solve(ctx context.Context, c *client.Client) (Result, error) {
@@ -91,6 +85,12 @@ func (lightRequest) Events() Events {
 		}},
 		Search: func(e *pb.TraceEvent) int32 { return int32(e.GetShape()) },
 	}
+}
+
+// MostEvents allows for an event of each shape on every cell.
+func (r lightRequest) MostEvents() int64 {
+	const shapes = 2
+	return shapes * max(mostCells(r.GetRows(), r.GetGrid()), int64(r.GetHeight())*int64(r.GetWidth()))
 }
 
 type lightResult struct{ *pb.SolveLightResponse }

@@ -62,12 +62,12 @@ type Role uint8
 
 // The roles.
 const (
-	Wall Role = iota + 1
-	Ground
+	Wall   Role = iota + 1
+	Ground      // terrain
 	Start
-	Goal
-	Refill
-	Source
+	Goal   // an exit
+	Refill // a reset
+	Source // of light
 	Bomb
 	Crate
 )
@@ -78,8 +78,8 @@ type Scale uint8
 // The scales.
 const (
 	Distance   Scale = iota // grows as the search goes on
-	Reserve                 // runs out
-	Brightness              // is that of light
+	Reserve                 // falls as the search goes on, as the time left does
+	Brightness              // is a level of light
 	Label                   // only tells searches apart
 )
 
@@ -116,7 +116,7 @@ type Finding struct {
 // A Mark is a sort of [Finding].
 type Mark uint8
 
-// The marks. Each says more than those before it.
+// The marks. A cell that has several shows the one that comes last here.
 const (
 	Untouched Mark = iota
 	Burned

@@ -27,7 +27,7 @@ var Maze = &Kind{
 	Judge:           pb.Puzzle_PUZZLE_MAZE,
 	Split:           judge.SplitMazes,
 	SplitPastErrors: judge.SplitMazesPastErrors,
-	New:             func(c judge.Case) Request { return mazeRequest{&pb.SolveMazeRequest{Rows: c.Rows}} },
+	New:             newMaze,
 	LooksLikeMap:    looksLikeMaze,
 
 	fromTrace:   func(m *pb.TraceRequest) Request { return mazeRequest{m.GetMaze()} },
@@ -46,6 +46,8 @@ func looksLikeMaze(lines []string) bool {
 }
 
 type mazeRequest struct{ *pb.SolveMazeRequest }
+
+func newMaze(c judge.Case) Request { return mazeRequest{&pb.SolveMazeRequest{Rows: c.Rows}} }
 
 func (mazeRequest) Kind() *Kind { return Maze }
 
@@ -100,6 +102,13 @@ func (r mazeRequest) Events() Events {
 		events.Values = append(events.Values, EventValue{Name: "time left", Key: "timeLeft", Of: (*pb.TraceEvent).GetTimeLeft})
 	}
 	return events
+}
+
+// MostEvents allows for a visit to every cell with each time left.
+func (r mazeRequest) MostEvents() int64 {
+	rules := header.Maze(&pb.SolveMazeRequest{Timer: r.Timer, Untimed: r.GetUntimed()})
+	visits := int64(max(rules.GetMaze().GetTimer(), 1))
+	return visits * mostCells(r.GetRows(), r.GetGrid())
 }
 
 func (r mazeRequest) maxStepCost() int64 {

@@ -1,8 +1,10 @@
 // Package puzzle describes each kind of puzzle to the rest of the command, which
 // treats them all alike.
 //
-// To add a puzzle, write a file like maze.go, with a [Kind], a [Request] and a
-// [Result]. List the kind in [Kinds], and add its flags to [Flags].
+// A puzzle's main file, such as maze.go, has its [Kind], its [Request] and its
+// [Result]. Its flags are in mazeflags.go, its drawing as text in mazedraw.go, and
+// what a picture of it shows in mazelook.go. To add a puzzle, write those that it
+// needs, list the kind in [Kinds], and add its flags to [Flags].
 package puzzle
 
 import (
@@ -26,7 +28,7 @@ type Kind struct {
 	// Name is the puzzle's name on the command line, and that of its field in a
 	// trace's request, header and summary.
 	Name string
-	// Flags names those of [Flags] that only some puzzles take, and this one does.
+	// Flags names the flags that this puzzle takes, apart from those that all do.
 	Flags []string
 	// Symbols lists what the cells of its rows can be.
 	Symbols []Symbol
@@ -97,12 +99,13 @@ func Named(name string) (*Kind, error) {
 	return nil, fmt.Errorf("unknown puzzle %q", name)
 }
 
-// Normalize returns an accepted request as its header has it. It is for drawing
-// the answer to a call that has no header.
+// Normalize returns a request that the service has accepted as a trace's header
+// would hold it: with compact rows, and with the defaults filled in. It is for
+// drawing the answer to a call that has no header.
 func Normalize(req Request) Request { return req.Kind().fromHeader(req.Header()) }
 
-// Explain returns a result that has details in words, and drawn on the grid of a
-// request that came from a header.
+// Explain returns a result as a sentence, and then its details drawn on the grid.
+// The request must come from a header or from [Normalize].
 func Explain(req Request, res Result) string {
 	return res.Sentence() + rulesetSentence(req) + mazeRemark(req, res) + "\n" + res.Draw(req)
 }

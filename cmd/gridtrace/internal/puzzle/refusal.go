@@ -34,15 +34,27 @@ func (f *Flags) NameFlag(req Request, err error) error {
 	return err
 }
 
+// MissingEnd returns "start" or "exit" if a maze was refused for the lack of one, and
+// otherwise "". It goes by the message, since the API gives all faults in a grid the
+// same field and reason.
+func MissingEnd(err error) string {
+	_, cause, _ := strings.Cut(status.Convert(err).Message(), ": ") // after the field
+	for _, end := range []string{"start", "exit"} {
+		if strings.HasPrefix(cause, "there is no "+end) {
+			return end
+		}
+	}
+	return ""
+}
+
 // suggestEnds adds the flag that would give a maze the start or the exit that its
 // rows lack.
 func suggestEnds(field, cause string, err error) error {
-	for _, end := range []string{"start", "exit"} {
-		if strings.HasSuffix(field, "rows") && strings.HasPrefix(cause, "there is no "+end) {
-			return fault.Invalid(fault.InvalidInput, &grid.InputError{Field: field, Cause: cause + ", or give --" + end + " ROW,COL"})
-		}
+	end := MissingEnd(err)
+	if end == "" || !strings.HasSuffix(field, "rows") {
+		return err
 	}
-	return err
+	return fault.Invalid(fault.InvalidInput, &grid.InputError{Field: field, Cause: cause + ", or give --" + end + " ROW,COL"})
 }
 
 // A fieldPath is a path such as "bombs[2].fuse", in parts.

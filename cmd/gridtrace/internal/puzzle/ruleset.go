@@ -17,15 +17,6 @@ var rulesetNames = map[pb.Ruleset]string{
 // rulesetLabel comes before the ruleset's name in a drawn answer.
 const rulesetLabel = " Ruleset: "
 
-// A rulesetFlag is a flag's value: classic, or any version of Minecraft.
-type rulesetFlag pb.Ruleset
-
-func (f *rulesetFlag) UnmarshalText(text []byte) error {
-	ruleset, err := parseRuleset(string(text))
-	*f = rulesetFlag(ruleset)
-	return err
-}
-
 func parseRuleset(name string) (pb.Ruleset, error) {
 	if strings.EqualFold(name, "classic") {
 		return pb.Ruleset_RULESET_CLASSIC, nil

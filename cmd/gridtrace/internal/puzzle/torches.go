@@ -64,11 +64,7 @@ func ExplainTorches(res *pb.PlaceTorchesResponse) string {
 	if res.GetCount() == 1 {
 		noun = "torch"
 	}
-	fmt.Fprintf(&text, "%d new %s; the lower bound is %d", res.GetCount(), noun, res.GetLowerBound())
-	if res.GetCount() == res.GetLowerBound() {
-		text.WriteString(", so no placement has fewer")
-	}
-	text.WriteString(".\n")
+	fmt.Fprintf(&text, "%d new %s%s\n", res.GetCount(), noun, boundClause(res.GetCount(), res.GetLowerBound()))
 	if res.GetDarkSpots() > 0 {
 		fmt.Fprintf(&text, "%s will stay dark, out of the reach of any torch that may be placed.\n", plural(res.GetDarkSpots(), "spot"))
 	}
