@@ -28,13 +28,3 @@ func ParseBuild(text string, opts Options) (Input, error) {
 
 // IsBuild reports whether text is a JSON request about a build, and not a flat floor.
 func IsBuild(text string) bool { return isJSON(text) && hasAnyKey(text, "build", "box", "palette") }
-
-// ParseTorches reads text as a request to place torches, or as the build of one.
-func ParseTorches(text string) (*pb.PlaceTorchesRequest, error) {
-	req := new(pb.PlaceTorchesRequest)
-	if hasAnyKey(text, "build") {
-		return req, decode(text, req)
-	}
-	req.Build = new(pb.SolveBuildRequest)
-	return req, decode(text, req.Build)
-}

@@ -5,7 +5,6 @@
 package input
 
 import (
-	"cmp"
 	"iter"
 	"strconv"
 
@@ -31,10 +30,10 @@ type Options struct {
 	Threshold *int   // for a picture
 	Terrain   string // the symbols that flags add to a maze's
 	HasStart  bool   // flags give a maze's start
-	HasExit   bool   // likewise
+	HasExit   bool   // flags give a maze's exits
 	KeepGoing bool   // judge text goes on after a bad case
 
-	// Note, if set, is told what was made of the text where that is not plain to see.
+	// Note, if set, is told how the text was read, where that is not obvious.
 	Note func(string)
 }
 
@@ -62,7 +61,7 @@ type Input struct {
 	// takes the place of a case, or comes last. It is the one to report only if the
 	// service accepts the cases before it, since their faults come earlier in the text.
 	Cases iter.Seq2[Case, error]
-	// Trace holds the fields beside the puzzle if the text is a whole trace
+	// Trace holds all fields but the puzzle if the text is a whole trace
 	// request. Otherwise it is nil.
 	Trace *pb.TraceRequest
 	// Text holds all the cases in one request if they are judge text. Otherwise it
@@ -128,39 +127,6 @@ func Parse(kind *puzzle.Kind, text string, opts Options) (Input, error) {
 		return parseJudgeText(kind, text, opts), opts.checkFormat(nil)
 	}
 	return parse()
-}
-
-// ParsePlacement reads text as a request to place lights, or as the floor of one.
-// The case locates the service's errors.
-func ParsePlacement(text string, opts Options) (*pb.PlaceLightsRequest, Case, error) {
-	const several = "holds several floors, and place takes one"
-	body := unfence(text)
-	if isJSON(body) && hasAnyKey(body, "floor", "radius") {
-		req := new(pb.PlaceLightsRequest)
-		if err := cmp.Or(opts.checkFormat(nil), decode(body, req)); err != nil || req.GetFloor() == nil {
-			return req, Case{}, err
-		}
-		return req, Case{}, applyLegend(puzzle.Light, req.GetFloor(), opts)
-	}
-	if isJSON(body) && isJSONLines(body) {
-		return nil, Case{}, invalid("input", several)
-	}
-	in, err := Parse(puzzle.Light, text, opts)
-	if err != nil {
-		return nil, Case{}, err
-	}
-	var floor Case
-	for c, err := range in.Cases {
-		switch {
-		case err != nil:
-			return nil, Case{}, err
-		case floor.Request != nil:
-			return nil, Case{}, invalid("input", several)
-		}
-		floor = c
-	}
-	req, err := puzzle.Placement(floor.Request)
-	return req, floor, err
 }
 
 // single returns the input of one request.

@@ -28,7 +28,7 @@ var statedLimits = map[string]grid.Limit{
 // parseJudgeText reads a text in its judge's format. It cuts out one case at a
 // time, so that memory does not grow with their number.
 func parseJudgeText(kind *puzzle.Kind, text string, opts Options) Input {
-	hint := sync.OnceValue(func() string { return hintOfMap(kind, text) })
+	hint := sync.OnceValue(func() string { return suggestMap(kind, text) })
 	split := kind.Split
 	if opts.KeepGoing && kind.SplitPastErrors != nil {
 		split = kind.SplitPastErrors
@@ -66,8 +66,8 @@ func parseJudgeText(kind *puzzle.Kind, text string, opts Options) Input {
 	}}
 }
 
-// hintOfMap returns what to do if a text that fails as the judge's is a bare map.
-func hintOfMap(kind *puzzle.Kind, text string) string {
+// suggestMap returns what to do if a text that fails as the judge's is a bare map.
+func suggestMap(kind *puzzle.Kind, text string) string {
 	text = unfence(text)
 	rows := mapfile.Preview(text, mapfile.Legend{})
 	var untitled []string

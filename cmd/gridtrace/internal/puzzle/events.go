@@ -4,7 +4,7 @@ import pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 
 // Events describes the events of one request's trace.
 type Events struct {
-	// Values are the numbers that the events carry, the most telling first. There
+	// Values are the numbers that the events carry, the most important first. There
 	// may be none.
 	Values []EventValue
 	// Search tells apart the searches of one trace. It is nil if there is only one.

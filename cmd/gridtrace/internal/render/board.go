@@ -54,8 +54,8 @@ func (b *Board) Apply(e *pb.TraceEvent) {
 	}
 }
 
-// Record marks a cell, unless it shows something more telling: a bomb says more
-// than the fire that later crosses its cell, and bright light more than dim.
+// Record marks a cell, unless what it shows takes precedence: a bomb over the fire
+// that later crosses its cell, and bright light over dim.
 func (b *Board) Record(f puzzle.Finding) {
 	if !b.look.Has(f.Place) {
 		return

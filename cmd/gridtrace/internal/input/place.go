@@ -1,0 +1,51 @@
+package input
+
+import (
+	"cmp"
+
+	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+)
+
+// ParsePlacement reads text as a request to place lights, or as the floor of one.
+// The case locates the service's errors.
+func ParsePlacement(text string, opts Options) (*pb.PlaceLightsRequest, Case, error) {
+	const several = "holds several floors, and place takes one"
+	body := unfence(text)
+	if isJSON(body) && hasAnyKey(body, "floor", "radius") {
+		req := new(pb.PlaceLightsRequest)
+		if err := cmp.Or(opts.checkFormat(nil), decode(body, req)); err != nil || req.GetFloor() == nil {
+			return req, Case{}, err
+		}
+		return req, Case{}, applyLegend(puzzle.Light, req.GetFloor(), opts)
+	}
+	if isJSON(body) && isJSONLines(body) {
+		return nil, Case{}, invalid("input", several)
+	}
+	in, err := Parse(puzzle.Light, text, opts)
+	if err != nil {
+		return nil, Case{}, err
+	}
+	var floor Case
+	for c, err := range in.Cases {
+		switch {
+		case err != nil:
+			return nil, Case{}, err
+		case floor.Request != nil:
+			return nil, Case{}, invalid("input", several)
+		}
+		floor = c
+	}
+	req, err := puzzle.Placement(floor.Request)
+	return req, floor, err
+}
+
+// ParseTorches reads text as a request to place torches, or as the build of one.
+func ParseTorches(text string) (*pb.PlaceTorchesRequest, error) {
+	req := new(pb.PlaceTorchesRequest)
+	if hasAnyKey(text, "build") {
+		return req, decode(text, req)
+	}
+	req.Build = new(pb.SolveBuildRequest)
+	return req, decode(text, req.Build)
+}
