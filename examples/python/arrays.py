@@ -22,14 +22,16 @@ def packed(bombs: NDArray[np.uint8]) -> packed_grid_pb2.PackedGrid:
 
 
 def arrays(trace: Iterable[trace_pb2.TraceResponse], *names: str) -> list[NDArray[np.signedinteger]]:
-    batches = [message.columns for message in trace if message.HasField("columns")]
-    found = []
-    for name in names:
-        width = 8 if name == "parent" else 4
-        # A column that is all zero in a batch is left out of it.
-        parts = [batch.values.get(name) or bytes(width * batch.count) for batch in batches]
-        found.append(np.frombuffer(b"".join(parts), f"<i{width}"))
-    return found
+    widths = dict.fromkeys(trace_pb2.TraceEvent.DESCRIPTOR.fields_by_name, 4) | {"parent": 8}
+    del widths["sequence"]  # which only counts up, and has no column
+    parts: dict[str, list[bytes]] = {name: [] for name in names}
+    for message in trace:
+        if message.events:
+            raise ValueError("ask for the trace with columns=True")
+        batch = message.columns
+        for name in names:  # a column that is all zero in a batch is left out of it
+            parts[name].append(batch.values.get(name) or bytes(widths[name] * batch.count))
+    return [np.frombuffer(b"".join(parts[name]), f"<i{widths[name]}") for name in names]
 
 
 def main(address: str = "127.0.0.1:50051") -> None:

@@ -26,8 +26,8 @@ func (p *Puzzle) openFloor(opts Options) error {
 		return err
 	}
 	p.layout = bitgrid.NewLayout(height, width)
-	p.memory = memory(p.layout, opts)
-	if err := check.Memory(p.budget, p.memory); err != nil {
+	p.stated = memory(p.layout, opts)
+	if err := check.Memory(p.budget, p.stated); err != nil {
 		return err
 	}
 	p.open = p.layout.Complement(nil)
@@ -43,9 +43,9 @@ func (p *Puzzle) readFloor(lines []string, opts Options) error {
 	if err := reader.Check(legend); err != nil {
 		return err
 	}
-	p.memory = memory(reader.Layout, opts)
-	p.memory.Puzzle += reader.Bytes()
-	if err := check.Memory(p.budget, p.memory); err != nil {
+	p.stated = memory(reader.Layout, opts)
+	p.stated.Puzzle += reader.Bytes()
+	if err := check.Memory(p.budget, p.stated); err != nil {
 		return err
 	}
 	planes, err := reader.Planes(legend, 1)

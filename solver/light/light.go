@@ -89,7 +89,7 @@ type Puzzle struct {
 	neighbors           bool
 	neighborsAfter      int64
 	budget              grid.Budget
-	memory              grid.Memory // what New has asked the budget for
+	stated              grid.Memory // what New has asked the budget for
 }
 
 // New reads rows of . (floor), # (wall), T (torch) and G (glowstone) or, without

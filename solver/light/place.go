@@ -41,7 +41,7 @@ func (p *Puzzle) Place(ctx context.Context, opts PlaceOptions) (Placement, error
 		return Placement{}, &grid.LimitError{Field: "floor", Limit: grid.LimitPlaceCells, Max: p.limits.PlaceCells}
 	}
 	problem := cover.Problem{Layout: p.layout, Open: p.open, Square: opts.Shape == Square, Radius: opts.Radius}
-	need := p.memory
+	need := p.stated
 	need.Solve += problem.Bytes()
 	if err := check.Memory(p.budget, need); err != nil {
 		return Placement{}, err
