@@ -193,7 +193,7 @@ func (c *call) decode(ctx context.Context, data *[]byte, req proto.Message, limi
 		return err
 	}
 	return c.decodeCounted(ctx, cap(*data), &count, func() error {
-		if proto.Unmarshal(*data, req) != nil {
+		if unmarshal(*data, req, count.Listed()) != nil {
 			return malformed("is not a valid " + string(descriptor.Name()) + "; strings must be UTF-8")
 		}
 		return nil
