@@ -1,10 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
-  { ignores: [".cache/", "examples/node/gen/"] },
+  { ignores: [".cache/", "examples/node/gen/", "internal/page/dist/", "web/src/gen/"] },
   js.configs.recommended,
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
-  { files: ["cmd/gridtrace/internal/replay/web/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["examples/node/*.js"], languageOptions: { globals: globals.node } },
 ];

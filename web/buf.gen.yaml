@@ -1,0 +1,6 @@
+version: v2
+clean: true
+plugins:
+  - local: web/node_modules/.bin/protoc-gen-es
+    out: web/src/gen
+    opt: [target=ts, import_extension=none]

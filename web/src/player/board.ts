@@ -1,0 +1,181 @@
+// Draws a puzzle after a step: the sheet of colours, and on top of it marks for the
+// cells in view, once they are large enough to read.
+
+import type { Puzzle } from "../puzzles/puzzle";
+import type { Waiting } from "../trace/trace";
+import { type Camera, READABLE } from "./camera";
+import { contextOf } from "./dom";
+import { Pen } from "./pen";
+import { drawRulers } from "./rulers";
+import { Sheet } from "./sheet";
+import { type Theme, Tone } from "./tones";
+import { lookOf } from "./verdicts";
+
+/** The most steps that are drawn as a line. A longer walk colours its cells. */
+const LONGEST_LINE = 4000;
+const MOST_NEIGHBORS = 500;
+
+/** What the page adds to the picture. A cell is -1 for none. */
+export interface Highlights {
+  selectedCell: number;
+  selectedEvent: number;
+  faultyCell: number;
+}
+
+export class Board {
+  queue: Waiting[] = [];
+  readonly #context: CanvasRenderingContext2D;
+  #sheet?: Sheet;
+  #showsEnd = false;
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly puzzle: Puzzle,
+    private readonly camera: Camera,
+  ) {
+    this.#context = contextOf(canvas);
+  }
+
+  seek(step: number): void {
+    const { puzzle } = this;
+    puzzle.trace.seek(step, (cell) => this.#sheet?.paint(cell));
+    this.queue = puzzle.queue();
+    if (this.#showsEnd !== puzzle.trace.finished && puzzle.recoloursAtEnd) this.#sheet = undefined;
+    this.#showsEnd = puzzle.trace.finished;
+  }
+
+  draw(theme: Theme, highlights: Highlights): void {
+    const { puzzle, camera } = this;
+    const { trace } = puzzle;
+    const readable = camera.scale >= READABLE;
+    const finalWalk = trace.finished ? puzzle.finalWalk() : [];
+    const path = trace.path(puzzle.links === "walk" && !finalWalk.length ? trace.step : 0);
+    const walk = finalWalk.length ? Int32Array.from(finalWalk) : path.map((event) => trace.cell[event]);
+
+    this.#drawColours(theme, !readable && walk.length > LONGEST_LINE ? walk : []);
+    const pen = new Pen(this.#context, camera, theme);
+    if (trace.step && readable) for (const cell of puzzle.reach()) pen.tint(cell, Tone.current);
+    this.#drawWalk(pen, walk, Tone.path);
+    if (readable && puzzle.links === "rays") this.#eachVisible((cell) => this.#drawRay(pen, trace.latest[cell], Tone.path));
+    this.#drawPathOf(pen, highlights.selectedEvent);
+    if (readable) this.#drawFaces(pen, path);
+    this.#drawExpansion(pen);
+    if (this.#inLayer(highlights.selectedCell)) pen.outline(highlights.selectedCell, Tone.selected, 3, [2, 5]);
+    if (this.#inLayer(highlights.faultyCell)) {
+      pen.outline(highlights.faultyCell, Tone.error, 4);
+      if (readable) pen.badge(highlights.faultyCell, "!", theme.css[Tone.error], theme.ink[Tone.error], 1);
+    }
+    drawRulers(this.#context, camera, theme, puzzle.origin);
+  }
+
+  #inLayer(cell: number): boolean {
+    return cell >= 0 && this.puzzle.grid.layer(cell) === this.camera.layer;
+  }
+
+  #eachVisible(visit: (cell: number) => void): void {
+    const { x0, y0, x1, y1 } = this.camera.visible();
+    for (let y = y0; y < y1; y++) for (let x = x0; x < x1; x++) visit(this.puzzle.grid.at(x, y, this.camera.layer));
+  }
+
+  /** Returns a test for the cells that are in view or next to it. */
+  #nearView(): (cell: number) => boolean {
+    const { grid } = this.puzzle;
+    const { x0, y0, x1, y1 } = this.camera.visible();
+    return (cell) => grid.x(cell) >= x0 - 1 && grid.x(cell) <= x1 && grid.y(cell) >= y0 - 1 && grid.y(cell) <= y1 && this.#inLayer(cell);
+  }
+
+  #drawColours(theme: Theme, longWalk: ArrayLike<number>): void {
+    const context = this.#context;
+    const { scale, left, top, width, height, layer } = this.camera;
+    if (this.#sheet?.theme !== theme || this.#sheet.layer !== layer) this.#sheet = new Sheet(this.puzzle, theme, layer);
+    // A pale queue would be lost among cells of a pixel or two.
+    this.#sheet.cover(this.#queuedCells(), scale < 4 ? Tone.path : Tone.queued, longWalk);
+
+    const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+    if (context.canvas.width !== across || context.canvas.height !== down) Object.assign(context.canvas, { width: across, height: down });
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineCap: "round", imageSmoothingEnabled: scale < 1 });
+    context.fillStyle = theme.css[Tone.background];
+    context.fillRect(0, 0, width + 1, height + 1);
+
+    const { x0, y0, x1, y1 } = this.camera.visible();
+    const [x, y, columns, rows] = [left + x0 * scale, top + y0 * scale, x1 - x0, y1 - y0];
+    if (columns <= 0 || rows <= 0) return;
+    context.drawImage(this.#sheet.canvas(), x0, y0, columns, rows, x, y, columns * scale, rows * scale);
+    if (scale < READABLE / 3) return;
+    context.fillStyle = "rgb(110 120 140 / 0.3)";
+    for (let i = 0; i <= columns; i++) context.fillRect(Math.round(x + i * scale), y, 1, rows * scale);
+    for (let i = 0; i <= rows; i++) context.fillRect(x, Math.round(y + i * scale), columns * scale, 1);
+  }
+
+  #queuedCells(): number[] {
+    return this.queue.map((state) => state.cell);
+  }
+
+  /** Draws a band with an arrow for each step. A step that is also taken back keeps to its right. */
+  #drawWalk(pen: Pen, cells: Int32Array, tone: Tone): void {
+    const { scale } = this.camera;
+    const drawsLine = cells.length <= LONGEST_LINE && this.puzzle.grid.layers === 1;
+    if (scale < READABLE) {
+      if (drawsLine) pen.line(cells, tone, Math.max(2, 0.3 * scale), 0.9);
+      return;
+    }
+    if (drawsLine) pen.line(cells, tone, 0.56 * scale, 0.14);
+    const near = this.#nearView();
+    const steps = new Map<string, [number, number]>();
+    for (let i = 1; i < cells.length; i++) {
+      if (near(cells[i - 1]) && near(cells[i])) steps.set(`${cells[i - 1]} ${cells[i]}`, [cells[i - 1], cells[i]]);
+    }
+    for (const [from, to] of steps.values()) pen.arrow(from, to, tone, { shift: steps.has(`${to} ${from}`) ? 0.13 : 0 });
+  }
+
+  /** Draws an arrow from the bomb that set an event off. It arches over the cells between, which pass nothing on. */
+  #drawRay(pen: Pen, event: number, tone: Tone): void {
+    const { grid, trace } = this.puzzle;
+    if (!trace.parent[event]) return;
+    const [from, to] = [trace.cell[trace.parent[event]], trace.cell[event]];
+    const adjacent = Math.abs(grid.x(from) - grid.x(to)) + Math.abs(grid.y(from) - grid.y(to)) === 1;
+    pen.arrow(from, to, tone, adjacent ? { width: 0.04 } : { width: 0.04, shift: 0.24, bend: 0.55 });
+  }
+
+  #drawPathOf(pen: Pen, event: number): void {
+    const { links, trace } = this.puzzle;
+    const path = trace.path(event);
+    if (links !== "rays" || this.camera.scale < READABLE) {
+      this.#drawWalk(pen, path.map((e) => trace.cell[e]), Tone.selected);
+      return;
+    }
+    const near = this.#nearView();
+    for (const e of path) if (near(trace.cell[e])) this.#drawRay(pen, e, Tone.selected);
+  }
+
+  /** A cell shows what the current path had on it and what waits there, and otherwise its own value. */
+  #drawFaces(pen: Pen, path: Int32Array): void {
+    const { puzzle } = this;
+    const near = this.#nearView();
+    const values = new Map<number, number[]>();
+    const add = (cell: number, value: number | undefined) => {
+      if (value !== undefined) values.set(cell, [...(values.get(cell) ?? []), value]);
+    };
+    for (const event of path) if (near(puzzle.trace.cell[event])) add(puzzle.trace.cell[event], puzzle.value(event));
+    const waiting = this.queue.filter((state) => near(state.cell));
+    for (const state of waiting) add(state.cell, puzzle.queuedValue(state));
+    const queued = new Set(waiting.map((state) => state.cell));
+    this.#eachVisible((cell) => {
+      const face = puzzle.face(cell);
+      if (values.has(cell) && !face.final) face.value = values.get(cell)?.join(", ");
+      if (queued.has(cell)) pen.outline(cell, Tone.path, 1.5, [4, 5]);
+      pen.face(cell, face, queued.has(cell) ? Tone.queued : puzzle.tone(cell));
+    });
+  }
+
+  #drawExpansion(pen: Pen): void {
+    const { trace } = this.puzzle;
+    const { scale } = this.camera;
+    if (!trace.step) return;
+    if (this.#inLayer(trace.cell[trace.step])) pen.outline(trace.cell[trace.step], Tone.current, Math.max(2.5, scale / 18));
+    for (const { cell, verdict } of scale >= READABLE ? trace.neighbors(trace.step, MOST_NEIGHBORS) : []) {
+      if (this.#inLayer(cell)) pen.badge(cell, lookOf(verdict).mark, lookOf(verdict).colour, "#ffffff", 1);
+    }
+  }
+}

@@ -1,0 +1,190 @@
+// Plays a trace, which may still be growing. Actions only change its state, and one
+// frame draws whatever has changed since the last.
+
+import type { Puzzle } from "../puzzles/puzzle";
+import { Board } from "./board";
+import { Camera, READABLE } from "./camera";
+import { element, say } from "./dom";
+import { Panel } from "./panel";
+import { Playback } from "./playback";
+import { Theme } from "./tones";
+
+/** While playing, the view moves at most this often, in ms, so that the eye can keep up. */
+const FOLLOW_INTERVAL = 400;
+
+export class Player extends EventTarget {
+  readonly camera: Camera;
+  readonly playback = new Playback();
+  theme = new Theme(false);
+  selectedCell = -1;
+  /** The cell that an error names. */
+  faultyCell = -1;
+
+  readonly #canvas = element<HTMLCanvasElement>("board");
+  #board: Board;
+  #panel: Panel;
+  #frameDue = false;
+  /** Whether the step has to be described again, though it may be the same. */
+  #stale = true;
+  #following = true;
+  #followedAt = 0;
+
+  constructor(public puzzle: Puzzle) {
+    super();
+    this.camera = new Camera(puzzle.grid);
+    this.camera.layer = puzzle.firstLayer;
+    this.#board = new Board(this.#canvas, puzzle, this.camera);
+    this.#panel = new Panel(puzzle, (event) => this.goTo(event));
+    new ResizeObserver(() => this.redraw()).observe(this.#canvas);
+  }
+
+  /** Shows another puzzle. One that is an edit of the last keeps its view. */
+  load(puzzle: Puzzle, isEdit: boolean): void {
+    this.replace(puzzle);
+    // The view must hold still under a hand that is painting.
+    this.#following = !isEdit;
+    if (isEdit) return;
+    this.camera.fit();
+    this.camera.layer = puzzle.firstLayer;
+    this.selectedCell = -1;
+  }
+
+  /** Replaces the puzzle, and keeps the view if its size is the same. */
+  replace(puzzle: Puzzle): void {
+    const { camera } = this;
+    const sameSize = (["width", "height", "layers"] as const).every((side) => puzzle.grid[side] === camera.grid[side]);
+    this.puzzle = puzzle;
+    camera.grid = puzzle.grid;
+    if (!sameSize) {
+      camera.fit();
+      camera.layer = Math.min(camera.layer, puzzle.grid.layers - 1);
+      this.selectedCell = -1;
+    }
+    this.faultyCell = -1;
+    this.#board = new Board(this.#canvas, puzzle, camera);
+    this.#panel = new Panel(puzzle, (event) => this.goTo(event));
+    this.refresh();
+  }
+
+  /** Takes note of new events or a summary. */
+  refresh(): void {
+    this.#stale = true;
+    this.redraw();
+  }
+
+  setTheme(dark: boolean): void {
+    this.theme = new Theme(dark);
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+    this.refresh();
+    this.dispatchEvent(new Event("theme"));
+  }
+
+  /** The step that is shown, or will be in the next frame. */
+  get step(): number {
+    return Math.min(this.playback.wanted, this.puzzle.trace.count);
+  }
+
+  jump(step: number): void {
+    this.playback.play(false);
+    this.playback.wanted = Math.max(step, 0);
+    this.#following = true;
+    this.redraw();
+  }
+
+  /** Jumps to an event, and shows its layer. */
+  goTo(event: number): void {
+    const { grid, trace } = this.puzzle;
+    this.jump(Math.min(event, trace.count));
+    if (this.step) this.camera.layer = grid.layer(trace.cell[this.step]);
+  }
+
+  togglePlaying(): void {
+    const { playback, puzzle: { trace } } = this;
+    const playing = !playback.playing;
+    this.jump(playing && trace.summary && this.step === trace.count ? 0 : this.step);
+    playback.play(playing);
+  }
+
+  /** Changes the view for the user, who then keeps it until the next step that they ask for. */
+  look(change: (camera: Camera) => void): void {
+    change(this.camera);
+    this.#following = false;
+    this.redraw();
+  }
+
+  /** Zooms about the middle, and goes on following the search. */
+  zoom(factor: number): void {
+    this.camera.zoom(factor);
+    this.redraw();
+  }
+
+  showLayer(layer: number): void {
+    const { grid } = this.puzzle;
+    this.camera.layer = Math.min(Math.max(layer, 0), grid.layers - 1);
+    if (this.selectedCell >= 0) this.selectedCell = grid.at(grid.x(this.selectedCell), grid.y(this.selectedCell), this.camera.layer);
+    this.redraw();
+  }
+
+  /** Brings a cell into view, large enough to read. */
+  find(cell = this.puzzle.trace.cell[Math.max(this.step, 1)]): void {
+    this.camera.layer = this.puzzle.grid.layer(cell);
+    this.#following = true;
+    if (!this.camera.fitted || this.camera.scale < READABLE) {
+      this.camera.scale = Math.max(this.camera.scale, 2 * READABLE);
+      this.camera.centre(cell);
+    }
+    this.redraw();
+  }
+
+  select(cell: number): void {
+    this.selectedCell = cell;
+    this.redraw();
+  }
+
+  redraw(): void {
+    if (!this.#frameDue) requestAnimationFrame(() => this.#frame());
+    this.#frameDue = true;
+  }
+
+  #frame(): void {
+    const { camera, playback, selectedCell, faultyCell, puzzle: { trace } } = this;
+    this.#frameDue = false;
+    camera.resize(this.#canvas.clientWidth, this.#canvas.clientHeight);
+    const step = playback.advance(trace);
+    const moved = step !== trace.step;
+    if (moved || this.#stale) {
+      this.#board.seek(step);
+      this.#panel.showStep(this.#board.queue.length);
+    }
+    if (this.#stale) this.#panel.showPuzzle(this.theme);
+    this.#stale = false;
+    if (moved && step) this.#follow(trace.cell[step]);
+
+    // The selected cell's last event so far, or else its first to come.
+    const selectedEvent = selectedCell < 0 ? 0 : trace.latest[selectedCell] || (trace.visits(trace.final[selectedCell])[0] ?? 0);
+    this.#panel.showCell(selectedCell, selectedEvent);
+    this.#board.draw(this.theme, { selectedCell, selectedEvent, faultyCell });
+    this.#showControls();
+    this.dispatchEvent(new Event("draw"));
+    if (playback.playing) this.redraw();
+  }
+
+  #follow(cell: number): void {
+    const now = performance.now();
+    if (!this.#following || (this.playback.playing && now - this.#followedAt < FOLLOW_INTERVAL)) return;
+    this.#followedAt = now;
+    this.camera.reveal(cell);
+  }
+
+  #showControls(): void {
+    const { camera, puzzle } = this;
+    const { step, count, summary } = puzzle.trace;
+    Object.assign(element("scrub"), { max: count, value: step });
+    say("position", `${step} / ${count}${summary ? "" : "…"}`);
+    say("play", this.playback.playing ? "Pause" : "Play");
+    element("layers").hidden = puzzle.grid.layers === 1;
+    say("layer", puzzle.layerName(camera.layer));
+    // This lets a test or a script find a cell on the canvas.
+    this.#canvas.dataset.view = `${camera.left} ${camera.top} ${camera.scale}`;
+  }
+}

@@ -1,0 +1,71 @@
+// The playground: the player, fed by the service, with the means to edit its puzzle.
+
+import { fromBinary } from "@bufbuild/protobuf";
+import { TraceRequestSchema } from "./gen/gridtrace/v1/trace_pb";
+import { attachControls } from "./player/controls";
+import { messageOf } from "./player/dom";
+import { Player } from "./player/player";
+import { attachPasting, attachTokenPrompt } from "./playground/dialogs";
+import { readLink } from "./playground/link";
+import { Service } from "./playground/service";
+import { type Draft, Session, draftOf } from "./playground/session";
+import { attachSharing, keepAddressCurrent } from "./playground/sharing";
+import { Sidebar, sampleDraft } from "./playground/sidebar";
+import { pinStatusToFault, showStatus } from "./playground/status";
+import { Tools } from "./playground/tools";
+import { Maze, mazeEditor } from "./puzzles/maze";
+
+/** What the server tells the page. */
+interface Settings {
+  grpcPort: number;
+  title: string;
+  hasStart: boolean;
+}
+
+interface Opening {
+  draft: Draft;
+  step?: number;
+}
+
+async function fetchFile(name: string): Promise<Response> {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`The server did not send ${name}: ${response.status}.`);
+  return response;
+}
+
+async function fromLink(): Promise<Opening> {
+  const { request, step } = await readLink(location.hash);
+  return { draft: draftOf("Linked puzzle", request.puzzle, request.neighbors, request.textCase), step };
+}
+
+async function fromServer({ hasStart, title }: Settings): Promise<Opening> {
+  if (!hasStart) return { draft: sampleDraft("maze") };
+  const start = fromBinary(TraceRequestSchema, new Uint8Array(await (await fetchFile("start.binpb")).arrayBuffer()));
+  return { draft: draftOf(title || "Puzzle", start.puzzle, true, start.textCase) };
+}
+
+const showError = (error: unknown) => showStatus(messageOf(error), "error");
+
+async function main(): Promise<void> {
+  const settings = (await (await fetchFile("settings.json")).json()) as Settings;
+  let linkError: unknown;
+  const linked = location.hash.length > 1 ? await fromLink().catch((error: unknown) => void (linkError = error)) : undefined;
+  const { draft, step } = linked ?? (await fromServer(settings));
+
+  const player = new Player(new Maze(mazeEditor.samples.Empty()));
+  const session = new Session(player, new Service(), draft);
+  new Sidebar(session);
+  attachControls(player, new Tools(session));
+  attachPasting(session);
+  attachTokenPrompt(session);
+  attachSharing(session, settings.grpcPort);
+  keepAddressCurrent(session, linked !== undefined);
+  pinStatusToFault(player);
+  addEventListener("hashchange", () => {
+    if (location.hash.length > 1) fromLink().then((opening) => session.open(opening.draft, opening.step), showError);
+  });
+  session.run(false, step);
+  if (linkError) showError(linkError);
+}
+
+main().catch(showError);

@@ -1,0 +1,77 @@
+// Inputs for the fields of a message, made from its schema, so that none is forgotten.
+
+import { type DescField, type Message, ScalarType, create } from "@bufbuild/protobuf";
+import { make, messageOf } from "../player/dom";
+import type { Form } from "../puzzles/editor";
+import { enumWord, patternOf, readField, writeField } from "./fields";
+
+type Input = HTMLInputElement | HTMLSelectElement;
+
+/** A longer list is only counted, since no one could edit it on one line. */
+const MOST_ITEMS = 2000;
+
+function inputFor(field: DescField, hint = ""): Input {
+  const { name, message } = field;
+  if (field.scalar === ScalarType.BOOL) return make("input", { name, type: "checkbox" });
+  if (field.enum) {
+    const words = field.enum.values.map(({ number }) => enumWord(field.enum, number));
+    return make("select", { name }, ...words.map((word, i) => make("option", { value: i ? word : "" }, i ? word : `(${hint || "unset"})`)));
+  }
+  const placeholder = message ? patternOf(message) + (field.fieldKind === "list" ? " …" : "") : hint;
+  const isNumber = !message && field.scalar !== ScalarType.STRING;
+  return make("input", { name, placeholder, title: placeholder, type: isNumber ? "number" : "text", spellcheck: false, autocomplete: "off" });
+}
+
+export class FormView {
+  /** The message with what the user has typed. */
+  value: Message;
+  readonly labels: HTMLElement[] = [];
+  readonly #inputs = new Map<DescField, Input>();
+
+  constructor(
+    { schema, omit, hints, initial }: Form,
+    private readonly changed: (field: string, value: Message) => void = () => {},
+  ) {
+    this.value = create(schema, initial);
+    const isFlag = (field: DescField) => Number(field.scalar === ScalarType.BOOL);
+    for (const field of schema.fields.filter(({ name }) => !omit.includes(name)).sort((a, b) => isFlag(a) - isFlag(b))) {
+      const input = inputFor(field, hints?.[field.localName]);
+      input.addEventListener("change", () => this.#read(field, input));
+      this.#inputs.set(field, input);
+      const className = isFlag(field) ? "flag" : field.message && "wide";
+      this.labels.push(make("label", { className: className ?? "" }, field.name.replaceAll("_", " "), input));
+    }
+    this.show(this.value);
+  }
+
+  show(value: Message): void {
+    this.value = value;
+    for (const [field, input] of this.#inputs) {
+      const shown = (value as Record<string, unknown>)[field.localName];
+      input.setCustomValidity("");
+      input.ariaInvalid = null;
+      input.disabled = Array.isArray(shown) && shown.length > MOST_ITEMS;
+      if (input.type === "checkbox") input.checked = shown === true;
+      else input.value = input.disabled ? `${(shown as unknown[]).length} listed` : writeField(field, shown);
+    }
+  }
+
+  /** Marks the input of the field that an error's path goes through. */
+  blame(path: string): void {
+    for (const [field, input] of this.#inputs) if (path.split(/[.[]/)[1] === field.name) input.ariaInvalid = "true";
+  }
+
+  #read(field: DescField, input: Input): void {
+    try {
+      if (input.validity.badInput) throw new Error(`${field.name} must be a number`);
+      const value = input.type === "checkbox" ? input.checked : readField(field, input.value);
+      input.setCustomValidity("");
+      this.value = { ...this.value, [field.localName]: value };
+    } catch (error) {
+      input.setCustomValidity(messageOf(error));
+      input.reportValidity();
+      return;
+    }
+    this.changed(field.localName, this.value);
+  }
+}

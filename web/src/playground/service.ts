@@ -1,0 +1,69 @@
+// Calls the service that served the page.
+
+import { type Interceptor, createClient } from "@connectrpc/connect";
+import { createConnectTransport } from "@connectrpc/connect-web";
+import { SolverService } from "../gen/gridtrace/v1/service_pb";
+import type { TraceRequest, TraceResponse } from "../gen/gridtrace/v1/trace_pb";
+import { Failure } from "./failure";
+import { packed } from "./packing";
+
+const FIRST_DELAY = 250;
+const LONGEST_DELAY = 4000;
+const PAST_THE_END = 2n ** 62n;
+
+/** The folder of the page, so that it also works behind a proxy's prefix. */
+export const BASE_URL = new URL(".", location.href).href;
+
+export class Service {
+  /** It is kept only while the page is open. */
+  token = "";
+  /** Whether the server is taken to know packed grids and columns. */
+  #compact = true;
+
+  readonly #authorize: Interceptor = (next) => (request) => {
+    if (this.token) request.header.set("authorization", `Bearer ${this.token}`);
+    return next(request);
+  };
+
+  readonly client = createClient(SolverService, createConnectTransport({ baseUrl: BASE_URL, useBinaryFormat: true, interceptors: [this.#authorize] }));
+
+  /**
+   * Yields a trace's header, events and summary, each once. A stream that breaks is
+   * resumed for as long as it takes, and `broke` is told of each break. It ends in
+   * silence when the signal aborts, and throws a Failure if the call is refused.
+   */
+  async *trace(request: TraceRequest, signal: AbortSignal, broke: (failure: Failure, after: bigint) => void): AsyncGenerator<TraceResponse> {
+    let { afterSequence, header } = request;
+    for (let delay = FIRST_DELAY; !signal.aborted; ) {
+      const compact = this.#compact;
+      const encoding = compact ? { puzzle: packed(request.puzzle), columns: true } : { batchSize: 4096 };
+      try {
+        for await (const message of this.client.trace({ ...request, ...encoding, afterSequence, header }, { signal })) {
+          if (signal.aborted) return;
+          header &&= !message.header;
+          afterSequence += BigInt(message.columns?.count ?? message.events.length);
+          delay = FIRST_DELAY;
+          yield message;
+          if (message.summary) return;
+        }
+        throw new Error("the stream ended early");
+      } catch (error) {
+        const failure = new Failure(error);
+        if (signal.aborted) return;
+        if (compact && failure.reason === "UNKNOWN_FIELD") {
+          this.#compact = false;
+          continue;
+        }
+        if (!failure.passes) throw failure;
+        broke(failure, afterSequence);
+        await new Promise((resolve) => setTimeout(resolve, Math.max(delay, failure.retryDelay)));
+        delay = Math.min(2 * delay, LONGEST_DELAY);
+      }
+    }
+  }
+}
+
+/** Returns the request for a trace's summary alone. */
+export function summaryOnly(request: TraceRequest): TraceRequest {
+  return { ...request, header: false, neighbors: false, afterSequence: PAST_THE_END };
+}

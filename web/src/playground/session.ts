@@ -1,0 +1,192 @@
+// The puzzle that is being edited, and the trace of it that is running. Its events are
+// "change" for another request, and "failure" for one that the service has refused.
+
+import { type Message, create } from "@bufbuild/protobuf";
+import { type TraceHeader, type TraceRequest, TraceRequestSchema } from "../gen/gridtrace/v1/trace_pb";
+import { messageOf } from "../player/dom";
+import type { Player } from "../player/player";
+import { EDITORS, type Kind, puzzleOf } from "../puzzles";
+import { batchOfColumns, batchOfEvents } from "../trace/batch";
+import { Failure } from "./failure";
+import { History } from "./history";
+import { unpacked } from "./packing";
+import { type Service, summaryOnly } from "./service";
+import { blamedCell, showStatus } from "./status";
+
+const PLAYING_SECONDS = 10;
+/** How long events are taken in before the page gets a turn to draw, in ms. */
+const LONGEST_TURN = 8;
+
+type Choice = TraceRequest["puzzle"];
+
+/** A request holds only the puzzle, the case of a text and `neighbors`. */
+export interface Draft {
+  title: string;
+  request: TraceRequest;
+}
+
+export function draftOf(title: string, puzzle: Choice, neighbors = true, textCase = 0): Draft {
+  // Only the details tell which spots of a build are dark.
+  const shown: Choice = puzzle.case === "build" ? { case: "build", value: { ...puzzle.value, details: true } } : unpacked(puzzle);
+  return { title, request: create(TraceRequestSchema, { puzzle: shown, neighbors, textCase }) };
+}
+
+export class Session extends EventTarget {
+  readonly history: History<Draft>;
+  /** The header of the trace in the player, once it has come. */
+  header?: TraceHeader;
+  failure?: Failure;
+  #running = new AbortController();
+  #askedStep?: number;
+
+  constructor(
+    readonly player: Player,
+    readonly service: Service,
+    first: Draft,
+  ) {
+    super();
+    this.history = new History(first);
+  }
+
+  get request(): TraceRequest {
+    return this.history.present.request;
+  }
+
+  /** Aborts when the request changes. */
+  get signal(): AbortSignal {
+    return this.#running.signal;
+  }
+
+  get kind(): Kind {
+    const { puzzle } = this.request;
+    if (puzzle.case !== "text") return puzzle.case ?? "maze";
+    return (Object.keys(EDITORS) as Kind[]).find((kind) => EDITORS[kind].judge === puzzle.value.puzzle) ?? "maze";
+  }
+
+  /** The puzzle's own request, or nothing while it is a text or too large to draw. */
+  get editable(): Message | undefined {
+    const { puzzle } = this.request;
+    try {
+      return puzzle.case && puzzle.case !== "text" ? EDITORS[puzzle.case].tidy(puzzle.value) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  open(draft: Draft, step?: number): void {
+    this.history.push(draft);
+    this.run(false, step);
+  }
+
+  /** Replaces the puzzle's own request. With `amend`, it is undone together with the last edit. */
+  edit(value: Message, amend = false): void {
+    this.editRequest({ puzzle: { case: this.kind, value } as Choice }, amend);
+  }
+
+  editRequest(change: Partial<TraceRequest>, amend = false): void {
+    const draft = { ...this.history.present, request: { ...this.request, ...change } };
+    if (amend) this.history.present = draft;
+    else this.history.push(draft);
+    this.run(true);
+  }
+
+  /** Undoes or redoes. */
+  travel(direction: "undo" | "redo"): void {
+    const before = this.history.present;
+    if (this.history[direction]()) this.run(this.history.present.title === before.title);
+  }
+
+  /** Runs the request again, as it was asked for. */
+  retry(): void {
+    this.run(false, this.#askedStep);
+  }
+
+  /** Cancels the running trace and starts that of the present request. With a step, it waits there. */
+  run(isEdit: boolean, step?: number): void {
+    const { player } = this;
+    this.#running.abort();
+    this.#running = new AbortController();
+    this.#askedStep = step;
+    this.header = undefined;
+    this.failure = undefined;
+    showStatus("");
+    player.playback.wanted = step ?? 0;
+    player.playback.play(step === undefined);
+    const { signal } = this;
+    this.#follow(isEdit, signal).catch((error: unknown) => {
+      if (!signal.aborted) this.fail(error);
+    });
+    this.dispatchEvent(new Event("change"));
+  }
+
+  async #follow(isEdit: boolean, signal: AbortSignal): Promise<void> {
+    const { player, request } = this;
+    // The draft is drawn at once, so that paint appears under the hand and an error has a cell.
+    const isText = request.puzzle.case === "text";
+    const value = isText ? EDITORS[this.kind].samples.Empty() : EDITORS[this.kind].tidy(request.puzzle.value as Message);
+    player.load(puzzleOf({ case: this.kind, value } as TraceHeader["puzzle"]), isEdit);
+    // A stroke's edits that come within one frame need only one call.
+    if (isEdit) await new Promise(requestAnimationFrame);
+    const whole = await this.#receive({ ...request, header: true }, signal);
+    if (whole || signal.aborted) return;
+    showStatus(`The page holds the first ${player.puzzle.trace.count.toLocaleString("en")} events of this trace. The answer is for all of it.`);
+    await this.#receive(summaryOnly(request), signal);
+  }
+
+  /** Feeds a trace to the player, and reports whether the page had room for all of it. */
+  async #receive(request: TraceRequest, signal: AbortSignal): Promise<boolean> {
+    const { player } = this;
+    const full = new AbortController();
+    let broken = false;
+    const broke = (failure: Failure, after: bigint) => {
+      broken = true;
+      const what = failure.reason ? `The server cannot answer now: ${failure.message}` : "The connection is lost";
+      showStatus(`${what}. ${after && request.header ? `Resuming after event ${after}` : "Trying again"}…`);
+    };
+    let turnBegan = performance.now();
+    for await (const { header, columns, events, summary } of this.service.trace(request, AbortSignal.any([signal, full.signal]), broke)) {
+      if (broken) showStatus("");
+      broken = false;
+      if (header) this.#begin(header);
+      const { puzzle } = player;
+      const batch = columns ? batchOfColumns(puzzle.grid, columns) : batchOfEvents(puzzle.grid, events);
+      if (puzzle.trace.hasRoomFor(batch)) puzzle.trace.append(batch);
+      else full.abort();
+      if (summary) {
+        puzzle.finish(summary);
+        player.playback.suggestSpeed(puzzle.trace.count, PLAYING_SECONDS);
+      }
+      player.refresh();
+      if (performance.now() - turnBegan < LONGEST_TURN) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      turnBegan = performance.now();
+    }
+    return !full.signal.aborted;
+  }
+
+  #begin(header: TraceHeader): void {
+    const { player, history } = this;
+    this.header = header;
+    player.replace(puzzleOf(header.puzzle));
+    // Until the summary tells the number of events, the size of the grid is a fair guess.
+    player.playback.suggestSpeed(player.puzzle.grid.symbols.length / 2, PLAYING_SECONDS);
+    if (this.request.puzzle.case !== "text") return;
+    history.present = draftOf(history.present.title, header.puzzle, this.request.neighbors);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Shows why the present request has no answer. */
+  fail(error: unknown): void {
+    const { player } = this;
+    showStatus(messageOf(error), "error");
+    player.jump(player.step);
+    if (!(error instanceof Failure)) return;
+    this.failure = error;
+    player.faultyCell = blamedCell(error, this.request.puzzle, player.puzzle.grid);
+    if (player.faultyCell >= 0) {
+      player.showLayer(player.puzzle.grid.layer(player.faultyCell));
+      player.camera.reveal(player.faultyCell);
+    }
+    this.dispatchEvent(new Event("failure"));
+  }
+}

@@ -1,0 +1,89 @@
+// The ways out of the page: a link, a command, a picture and a replay.
+
+import { element, make, messageOf, onPress, say } from "../player/dom";
+import { writeFile } from "../trace/file";
+import { compress } from "../trace/gzip";
+import { curlCommand, grpcurlCommand } from "./commands";
+import { encodePuzzle, fragmentOf } from "./link";
+import { BASE_URL } from "./service";
+import type { Session } from "./session";
+import { showStatus } from "./status";
+
+/** How long the page must rest before its address changes, in ms. Browsers limit how often it may. */
+const ADDRESS_DELAY = 300;
+
+/** Shows a text, since the clipboard is closed to pages that come over plain HTTP from another machine. */
+async function offer(title: string, text: string): Promise<void> {
+  const area = element<HTMLTextAreaElement>("copy-text");
+  say("copy-title", title);
+  say("copy-note", "Copy it from here.");
+  area.value = text;
+  element<HTMLDialogElement>("copy-dialog").showModal();
+  area.select();
+  await navigator.clipboard?.writeText(text).then(() => say("copy-note", "It is on the clipboard."), () => {});
+}
+
+function download(title: string, ending: string, blob: Blob): void {
+  const href = URL.createObjectURL(blob);
+  make("a", { href, download: `${title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 80) ?? "gridtrace"}.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function replayOf({ header, history, player: { puzzle: { trace } } }: Session): Promise<Blob> {
+  if (!header || !trace.summary) throw new Error("A replay needs the whole trace. Wait for its answer.");
+  if (trace.truncated) throw new Error("This trace is too large for a replay.");
+  const response = await fetch("replay.tmpl");
+  if (!response.ok) throw new Error(`The server did not send the replay page: ${response.status}.`);
+  const slots = {
+    "{{title}}": history.present.title.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`),
+    "{{trace}}": await compress(writeFile(header, trace, trace.summary), "std"),
+  };
+  const page = (await response.text()).replace(/\{\{(title|trace)\}\}/g, (slot) => slots[slot as keyof typeof slots]);
+  return new Blob([page], { type: "text/html" });
+}
+
+export function attachSharing(session: Session, grpcPort: number): void {
+  const { player } = session;
+  const server = () => ({ baseUrl: BASE_URL, grpcPort, needsToken: session.service.token !== "" });
+  const actions: Record<string, () => Promise<void>> = {
+    async "copy-link"() {
+      const { step } = player;
+      const puzzle = await encodePuzzle(session.request);
+      if (!puzzle) throw new Error("This puzzle is too large for a link. Save a replay, or copy a command.");
+      await offer("A link to this step", new URL(fragmentOf(puzzle, step), location.href).href);
+    },
+    "copy-curl": () => offer("The request, with curl", curlCommand(session.request, server())),
+    "copy-grpcurl": () => offer("The request, with grpcurl", grpcurlCommand(session.request, server())),
+    async "save-picture"() {
+      const picture = await new Promise<Blob | null>((resolve) => element<HTMLCanvasElement>("board").toBlob(resolve));
+      if (!picture) throw new Error("The browser made no picture.");
+      download(session.history.present.title, "png", picture);
+    },
+    "save-replay": async () => download(session.history.present.title, "html", await replayOf(session)),
+  };
+  for (const [id, action] of Object.entries(actions)) {
+    onPress(element(id), () => void action().catch((error: unknown) => showStatus(messageOf(error), "error")));
+  }
+}
+
+/** Keeps the puzzle and the step in the page's address from the first edit on, so that a reload loses nothing. */
+export function keepAddressCurrent(session: Session, openedFromLink: boolean): void {
+  const { history: edits, player } = session;
+  let encoded: { request: unknown; puzzle: Promise<string | undefined> } | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let shown: unknown[] = [];
+
+  const update = async (step: number | undefined) => {
+    const { request } = session;
+    if (encoded?.request !== request) encoded = { request, puzzle: encodePuzzle(request) };
+    const puzzle = await encoded.puzzle;
+    if (request === session.request) history.replaceState(null, "", puzzle ? fragmentOf(puzzle, step) : location.pathname);
+  };
+  player.addEventListener("draw", () => {
+    const step = player.playback.playing || !Number.isFinite(player.playback.wanted) ? undefined : player.playback.wanted;
+    if (!(edits.canUndo || edits.canRedo || openedFromLink) || (shown[0] === session.request && shown[1] === step)) return;
+    shown = [session.request, step];
+    clearTimeout(timer);
+    timer = setTimeout(() => void update(step), ADDRESS_DELAY);
+  });
+}

@@ -1,0 +1,51 @@
+// The line that tells what is going on, and an error's callout at its cell.
+
+import type { Message } from "@bufbuild/protobuf";
+import type { Cell } from "../gen/gridtrace/v1/cell_pb";
+import type { TraceRequest } from "../gen/gridtrace/v1/trace_pb";
+import { element, say } from "../player/dom";
+import type { Player } from "../player/player";
+import { EDITORS } from "../puzzles";
+import type { Grid } from "../trace/grid";
+import type { Failure } from "./failure";
+
+export function showStatus(text: string, kind: "note" | "error" = "note"): void {
+  say("status", text);
+  element("status").className = kind;
+}
+
+/** Returns the first Cell along a field's path, such as that of "lamps[2]" in "light.lamps[2].radius". */
+function cellOnPath(puzzle: Message, path: string): Cell | undefined {
+  let at: unknown = puzzle;
+  for (const name of path.match(/\w+/g)?.slice(1) ?? []) {
+    at = (at as Record<string, unknown> | undefined)?.[name];
+    const cell = ((at as { cell?: Cell } | undefined)?.cell ?? at) as Cell | undefined;
+    if (cell?.$typeName === "gridtrace.v1.Cell") return cell;
+  }
+  return undefined;
+}
+
+/** Returns the cell that a failure names, or -1. */
+export function blamedCell({ row, column, field }: Failure, puzzle: TraceRequest["puzzle"], grid: Grid): number {
+  if (!puzzle.case || puzzle.case === "text") return -1;
+  if (row) return grid.at(Math.max(column - 1, 0), row - 1);
+  return EDITORS[puzzle.case].blame?.(puzzle.value, field) ?? grid.find(cellOnPath(puzzle.value, field));
+}
+
+/** Keeps the status beside the faulty cell, if there is one, as the view moves. */
+export function pinStatusToFault(player: Player): void {
+  const status = element("status");
+  player.addEventListener("draw", () => {
+    const { camera, faultyCell } = player;
+    status.toggleAttribute("data-at-cell", faultyCell >= 0);
+    if (faultyCell < 0) {
+      status.style.translate = "";
+      return;
+    }
+    const [x, y] = camera.middle(faultyCell);
+    const gap = camera.scale / 2 + 8;
+    const top = y + gap + status.offsetHeight <= camera.height ? y + gap : y - gap - status.offsetHeight;
+    const within = (at: number, room: number) => Math.max(Math.min(at, room), 0);
+    status.style.translate = `${within(x - status.offsetWidth / 2, camera.width - status.offsetWidth)}px ${within(top, camera.height - status.offsetHeight)}px`;
+  });
+}

@@ -1,0 +1,239 @@
+// A box of Minecraft blocks, shown from above one layer at a time.
+
+import { create } from "@bufbuild/protobuf";
+import {
+  type Box, BoxSchema, type PlaceTorchesRequest, PlaceTorchesRequestSchema, type Position,
+  type SolveBuildRequest, SolveBuildRequestSchema, type Torch, TorchSchema,
+} from "../gen/gridtrace/v1/build_pb";
+import type { TraceSummary } from "../gen/gridtrace/v1/trace_pb";
+import { Ramp, Tone, rising } from "../player/tones";
+import { FLOOR, Grid } from "../trace/grid";
+import { type Editor, type Place, type Size, type Tool, placementReport } from "./editor";
+import { LIGHT_REASONS } from "./light";
+import { type Face, type LegendItem, Puzzle, plural } from "./puzzle";
+
+const BRIGHTEST = 15;
+
+/** Returns a position on the board's axes, where y runs down the rows and is the game's z. */
+function placeOf(position: Position | undefined): Place {
+  return { x: position?.x ?? 0, y: position?.z ?? 0, layer: position?.y ?? 0 };
+}
+
+function sizeOf(box: Box | undefined): Size {
+  const [min, max] = [placeOf(box?.min), placeOf(box?.max)];
+  return { width: max.x - min.x + 1, height: max.y - min.y + 1, layers: max.layer - min.layer + 1 };
+}
+
+function indexOf({ width, height }: Size, { x, y, layer }: Place): number {
+  return (layer * height + y) * width + x;
+}
+
+function within(box: Box | undefined, position: Position | undefined): Place {
+  const [min, at] = [placeOf(box?.min), placeOf(position)];
+  return { x: at.x - min.x, y: at.y - min.y, layer: at.layer - min.layer };
+}
+
+function nameOf(state: string): string {
+  return state.replace(/^minecraft:/, "").replace(/\[.*/s, "");
+}
+
+function symbolOf(state: string): string {
+  if (/^(cave_|void_)?air$/.test(nameOf(state))) return ".";
+  return /^(wall_)?torch$/.test(nameOf(state)) ? "T" : "#";
+}
+
+function gridOf({ box, palette, blocks }: SolveBuildRequest): Grid {
+  const { height, width, layers } = sizeOf(box);
+  const grid = new Grid(height, width, layers);
+  const symbols = palette.map((state) => symbolOf(state).charCodeAt(0));
+  for (let i = 0; i < Math.min(blocks.length, grid.symbols.length); i++) grid.symbols[i] = symbols[blocks[i]] ?? "?".charCodeAt(0);
+  return grid;
+}
+
+export class Build extends Puzzle {
+  override readonly origin: Place;
+  #dark = new Set<number>();
+
+  constructor(private readonly request: SolveBuildRequest) {
+    super(gridOf(request));
+    this.origin = placeOf(request.box?.min);
+  }
+
+  rules(): string {
+    return `Seen from above, with x across and z down. A spot is dark below light level ${this.request.safeLevel ?? 1}.`;
+  }
+
+  get #result() {
+    const result = this.trace.summary?.result;
+    return result?.case === "build" ? result.value : undefined;
+  }
+
+  answer(): string {
+    const { spots = 0, darkSpots = 0 } = this.#result ?? {};
+    return `${plural(darkSpots, "dark spot")}, ${spots - darkSpots} lit.`;
+  }
+
+  override remarks(): string[] {
+    const byLayer = new Map<number, number>();
+    for (const cell of this.#dark) byLayer.set(this.grid.layer(cell), (byLayer.get(this.grid.layer(cell)) ?? 0) + 1);
+    const unknown = this.#result?.unknownBlocks ?? [];
+    return [
+      ...[...byLayer].slice(0, 20).map(([layer, count]) => `${this.layerName(layer)}: ${plural(count, "dark spot")}.`),
+      ...(unknown.length ? [`Unknown, and counted as stone: ${unknown.slice(0, 20).join(", ")}.`] : []),
+    ];
+  }
+
+  legend(): LegendItem[] {
+    return [
+      { label: "torch", tone: Tone.source, mark: "T" },
+      { label: "unlit air", tone: Tone.dark },
+      { label: "light level", tone: rising(Ramp.light, 12, BRIGHTEST), mark: "12" },
+      { label: "a block that light enters", tone: Tone.wall, mark: "▪" },
+      { label: "dark spot", tone: Tone.danger, mark: "×" },
+    ];
+  }
+
+  reasons() {
+    return LIGHT_REASONS;
+  }
+
+  /** The lowest layer that has a torch or, failing that, some air and a floor under it. */
+  override get firstLayer(): number {
+    const { grid } = this;
+    const torch = grid.symbols.indexOf("T".charCodeAt(0));
+    return grid.layer(torch >= 0 ? torch : Math.max(grid.symbols.indexOf(FLOOR, grid.area), 0));
+  }
+
+  override layerName(layer: number): string {
+    return `y ${this.origin.layer + layer}`;
+  }
+
+  override cellName(cell: number): string {
+    const { grid, origin } = this;
+    return `(${origin.x + grid.x(cell)},${origin.layer + grid.layer(cell)},${origin.y + grid.y(cell)})`;
+  }
+
+  content(cell: number): string {
+    return this.request.palette[this.request.blocks[cell]] ?? "no block";
+  }
+
+  describe(event: number): string {
+    return `level ${this.value(event)}, depth ${this.trace.depth[event]}`;
+  }
+
+  value(event: number): number {
+    return this.trace.value("level", event);
+  }
+
+  override get recoloursAtEnd(): boolean {
+    return this.#dark.size > 0;
+  }
+
+  #showsDark(cell: number): boolean {
+    return this.trace.finished && this.#dark.has(cell);
+  }
+
+  tone(cell: number): Tone {
+    if (this.#showsDark(cell)) return Tone.danger;
+    const event = this.trace.latest[cell];
+    if (event) return rising(Ramp.light, this.value(event), BRIGHTEST);
+    return this.grid.symbols[cell] === FLOOR ? Tone.dark : this.wallOr(cell, Tone.source);
+  }
+
+  face(cell: number): Face {
+    const event = this.trace.latest[cell];
+    const value = event ? String(this.value(event)) : undefined;
+    if (this.#showsDark(cell)) return { value, symbol: "×", badge: Tone.error };
+    if (this.grid.symbol(cell) !== "#") return { value, symbol: this.symbolToDraw(cell), badge: Tone.source };
+    return event ? { value, symbol: "▪", badge: Tone.wall } : {};
+  }
+
+  override finish(summary: TraceSummary): void {
+    super.finish(summary);
+    this.#dark = new Set(this.#result?.dark.map((position) => indexOf(this.grid, within(this.request.box, position))));
+  }
+}
+
+/** Returns a build with blocks replaced, and without the states that no block has any more. */
+function withBlocks(request: SolveBuildRequest, changes: [Place, string][]): SolveBuildRequest {
+  const palette = [...request.palette];
+  const blocks = [...request.blocks];
+  for (const [place, state] of changes) {
+    if (!palette.includes(state)) palette.push(state);
+    blocks[indexOf(sizeOf(request.box), place)] = palette.indexOf(state);
+  }
+  // A state that the service refuses must go when its last block is painted over.
+  const used = new Uint8Array(palette.length);
+  for (const index of blocks) used[index] = 1;
+  const kept = palette.filter((_, index) => used[index]);
+  const moved = palette.map((state) => kept.indexOf(state));
+  return { ...request, palette: kept, blocks: blocks.map((index) => moved[index] ?? kept.length) };
+}
+
+function resize(request: SolveBuildRequest, size: Size): SolveBuildRequest {
+  const before = sizeOf(request.box);
+  const min = placeOf(request.box?.min);
+  const palette = request.palette.includes("air") ? request.palette : [...request.palette, "air"];
+  const blocks = new Array<number>(size.width * size.height * size.layers).fill(palette.indexOf("air"));
+  for (let layer = 0; layer < Math.min(size.layers, before.layers); layer++) {
+    for (let y = 0; y < Math.min(size.height, before.height); y++) {
+      for (let x = 0; x < Math.min(size.width, before.width); x++) blocks[indexOf(size, { x, y, layer })] = request.blocks[indexOf(before, { x, y, layer })] ?? 0;
+    }
+  }
+  const max = { x: min.x + size.width - 1, y: min.layer + size.layers - 1, z: min.y + size.height - 1 };
+  return { ...request, palette, blocks, box: create(BoxSchema, { min: request.box?.min ?? {}, max }), area: undefined };
+}
+
+/** Builds a sample from a plan of each layer, the lowest first. */
+function sample(layers: string[][]): SolveBuildRequest {
+  const states = { ".": "air", "#": "stone", T: "torch", g: "glass", _: "oak_slab[type=bottom]" };
+  return create(SolveBuildRequestSchema, {
+    box: { min: { x: 0, y: 64, z: 0 }, max: { x: layers[0][0].length - 1, y: 63 + layers.length, z: layers[0].length - 1 } },
+    palette: Object.values(states),
+    blocks: [...layers.flat().join("")].map((symbol) => Object.keys(states).indexOf(symbol)),
+    details: true,
+  });
+}
+
+const slab = (symbol: string) => new Array<string>(7).fill(symbol.repeat(14));
+const ROOMS = ["##############", "#T......#....#", "#.......#....#", "#...##..#....#", "#...##..####.#", "#............#", "##############"];
+
+function tool(label: string, tone: Tone, state: string, mark?: string): Tool<SolveBuildRequest> {
+  return { label, tone, mark, paint: (request, place) => withBlocks(request, [[place, state]]) };
+}
+
+export const buildEditor: Editor<SolveBuildRequest> = {
+  title: "Build",
+  options: { schema: SolveBuildRequestSchema, omit: ["box", "palette", "blocks"], hints: { safeLevel: "1" } },
+  samples: {
+    "Two rooms": () => sample([slab("#"), ROOMS, ROOMS.map((row) => row.replace("T", ".")).with(0, "###gg#########"), slab("_")]),
+    Empty: () => sample([slab("#"), slab("."), slab("."), slab(".")]),
+  },
+  tidy: (request) => request,
+  tools: () => [
+    tool("Stone", Tone.wall, "stone"),
+    tool("Air", Tone.dark, "air"),
+    tool("Torch", Tone.source, "torch", "T"),
+    tool("Glass", Tone.wall, "glass", "▪"),
+    {
+      label: "Any block", tone: Tone.wall, mark: "?", form: { schema: TorchSchema, omit: ["position"], initial: { block: "glowstone" } },
+      paint: (request, place, settings) => withBlocks(request, [[place, (settings as Torch).block]]),
+    },
+  ],
+  resize,
+  blame(request, field) {
+    const [, list, index] = /(palette|blocks)\[(\d+)]/.exec(field) ?? [];
+    if (!list) return -1;
+    return list === "blocks" ? Number(index) : request.blocks.indexOf(Number(index));
+  },
+  placing: {
+    form: { schema: PlaceTorchesRequestSchema, omit: ["build"], hints: { mount: "floor or wall" } },
+    async place(client, build, settings, signal) {
+      const { mount, forbidden } = settings as PlaceTorchesRequest;
+      const { torches, count, lowerBound, darkSpots } = await client.placeTorches({ build, mount, forbidden }, { signal });
+      const request = withBlocks(build, torches.map(({ position, block }) => [within(build.box, position), block]));
+      const unreached = darkSpots ? ` No torch can reach ${plural(darkSpots, "spot")}.` : "";
+      return { request, report: placementReport(count, "torch", lowerBound) + unreached };
+    },
+  },
+};

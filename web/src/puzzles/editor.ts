@@ -1,0 +1,103 @@
+// What the playground needs to know to edit a puzzle. A request is never changed in
+// place: an edit returns a new one that shares the rest, which makes undoing cheap.
+
+import { type DescMessage, type Message, create } from "@bufbuild/protobuf";
+import type { Client } from "@connectrpc/connect";
+import { type Cell, CellSchema } from "../gen/gridtrace/v1/cell_pb";
+import type { SolverService } from "../gen/gridtrace/v1/service_pb";
+import type { Puzzle as JudgeProblem } from "../gen/gridtrace/v1/text_pb";
+import type { Tone } from "../player/tones";
+
+/** A cell's place, counted from 0. */
+export interface Place {
+  x: number;
+  y: number;
+  layer: number;
+}
+
+export interface Size {
+  height: number;
+  width: number;
+  layers: number;
+}
+
+/** Some fields of a message, for the user to fill in. */
+export interface Form {
+  schema: DescMessage;
+  omit: string[];
+  /** What a field means when it is left empty. */
+  hints?: Record<string, string>;
+  initial?: Record<string, unknown>;
+}
+
+export interface Tool<R> {
+  label: string;
+  tone: Tone;
+  mark?: string;
+  /** What the user can say about the thing that is painted. */
+  form?: Form;
+  /** Whether it acts once for each press, and not on all cells that are dragged over. */
+  once?: boolean;
+  paint(request: R, place: Place, settings: Message | undefined): R;
+}
+
+export interface Editor<R extends Message> {
+  title: string;
+  options: Form;
+  /** The fields that setting a field clears, since the service refuses them together. */
+  excludes?: Record<string, string[]>;
+  judge?: JudgeProblem;
+  samples: Record<string, () => R>;
+  /** Returns a request that can be drawn and painted, whatever form its rows had. */
+  tidy(request: R): R;
+  tools(request: R): Tool<R>[];
+  resize(request: R, size: Size): R;
+  /** Returns the cell that a field's path blames, if the path does not lead to a Cell. */
+  blame?(request: R, field: string): number;
+  placing?: {
+    form: Form;
+    place(client: Client<typeof SolverService>, request: R, settings: Message, signal: AbortSignal): Promise<{ request: R; report: string }>;
+  };
+}
+
+export function cellOf({ x, y }: Place): Cell {
+  return create(CellSchema, { row: y + 1, col: x + 1 });
+}
+
+export function isAt(cell: Cell | undefined, { x, y }: Place): boolean {
+  return cell?.row === y + 1 && cell.col === x + 1;
+}
+
+export function fits(cell: Cell | undefined, { height, width }: Size): boolean {
+  return cell !== undefined && cell.row <= height && cell.col <= width;
+}
+
+/** Returns rows in upper case and with no separators, all of one length. It judges nothing. */
+export function tidyRows(rows: string[]): string[] {
+  const compact = rows.map((row) => (/[^!-+\--:<-`{-~]/.test(row) ? row.normalize("NFKC").replace(/[\s,;]/g, "").replace(/[^!-~]/gu, "?").toUpperCase() : row));
+  const width = compact.reduce((longest, row) => Math.max(longest, row.length), 1);
+  return (compact.length ? compact : ["."]).map((row) => row.padEnd(width, "?"));
+}
+
+export function withSymbol(rows: string[], { x, y }: Place, symbol: string): string[] {
+  return rows.with(y, rows[y].slice(0, x) + symbol + rows[y].slice(x + 1));
+}
+
+export function resizeRows(rows: string[], { height, width }: Size): string[] {
+  return Array.from({ length: height }, (_, y) => (rows[y] ?? "").slice(0, width).padEnd(width, "."));
+}
+
+/** Returns a square of floor with a symbol on a share of its cells, the same each time. */
+export function scatter(side: number, symbol: string, share: number): string[] {
+  let seed = 1;
+  const next = () => {
+    seed = (seed * 48271) % 2147483647;
+    return seed / 2147483647 < share ? symbol : ".";
+  };
+  return Array.from({ length: side }, () => Array.from({ length: side }, next).join(""));
+}
+
+export function placementReport(count: number | undefined, noun: string, lowerBound: number | undefined): string {
+  const placed = `Placed ${count} ${count === 1 ? noun : `${noun}${noun.endsWith("ch") ? "es" : "s"}`}`;
+  return count === lowerBound ? `${placed}; no placement has fewer.` : `${placed}; at least ${lowerBound} are needed.`;
+}

@@ -1,0 +1,230 @@
+// A maze, with or without a timer and costs.
+
+import { type MessageInitShape, create } from "@bufbuild/protobuf";
+import { Diagonals, DiagonalsSchema, MazeOutcome, type SolveMazeRequest, SolveMazeRequestSchema } from "../gen/gridtrace/v1/maze_pb";
+import { Puzzle as JudgeProblem } from "../gen/gridtrace/v1/text_pb";
+import { type TraceSummary, Verdict } from "../gen/gridtrace/v1/trace_pb";
+import { Ramp, Tone, cycling, rising } from "../player/tones";
+import { FLOOR, Grid, WALL } from "../trace/grid";
+import type { Waiting } from "../trace/trace";
+import { type Editor, type Place, type Tool, cellOf, fits, isAt, resizeRows, scatter, tidyRows, withSymbol } from "./editor";
+import { MazeQueue } from "./mazequeue";
+import { type Face, type LegendItem, Puzzle, plural } from "./puzzle";
+
+const SPECIAL: Record<string, LegendItem | undefined> = {
+  S: { label: "start", tone: Tone.start, mark: "S" },
+  E: { label: "exit", tone: Tone.exit, mark: "E" },
+  R: { label: "reset", tone: Tone.reset, mark: "R" },
+};
+
+export class Maze extends Puzzle {
+  override readonly links = "walk";
+  readonly #queue: MazeQueue;
+  /** What the number on a cell is. */
+  readonly #measure: "cost" | "time left" | "depth";
+
+  constructor(private readonly request: SolveMazeRequest) {
+    super(Grid.ofRows(request.rows));
+    const { grid } = this;
+    grid.mark("S", [request.start]);
+    grid.mark("E", request.exits);
+    this.#queue = new MazeQueue(request, grid, this.trace, (cell) => {
+      const symbol = request.rows[grid.y(cell)][grid.x(cell)];
+      return symbol === "R" && grid.symbol(cell) === "E" ? "E" : symbol;
+    });
+    const uncosted = request.untimed ? "depth" : "time left";
+    this.#measure = this.#queue.hasCosts ? "cost" : uncosted;
+  }
+
+  rules(): string {
+    const { untimed, timer = 6, timeLeft, diagonals, straightCost, diagonalCost } = this.request;
+    return [
+      untimed ? "No timer." : `Timer ${timer}${timeLeft === undefined ? "" : `, with ${timeLeft} left at the start`}.`,
+      diagonals && `Diagonals: ${DiagonalsSchema.value[diagonals]?.localName.toLowerCase().replace("_", " ")}.`,
+      straightCost && `A step costs ${straightCost}.`,
+      diagonalCost && `A diagonal costs ${diagonalCost}.`,
+    ].filter(Boolean).join(" ");
+  }
+
+  get #result() {
+    const result = this.trace.summary?.result;
+    return result?.case === "maze" ? result.value : undefined;
+  }
+
+  answer(): string {
+    const { outcome, steps, cost, minTimer } = this.#result ?? {};
+    const ending = {
+      [MazeOutcome.ESCAPED]: `Escaped in ${plural(steps, "step")}${cost === undefined ? "" : ` at a cost of ${cost}`}.`,
+      [MazeOutcome.TIMED_OUT]: "No escape: the timer runs out.",
+      [MazeOutcome.WALLED_IN]: "No escape: walled in.",
+    }[outcome as number] ?? `Outcome ${outcome}, which this version does not know.`;
+    return minTimer ? `${ending} The smallest timer that allows an escape is ${minTimer}.` : ending;
+  }
+
+  override remarks(): string[] {
+    const { moves = "", closestPath = [], reach = [], distances = [] } = this.#result ?? {};
+    return [
+      moves && `Moves: ${moves.length > 200 ? `${moves.slice(0, 200)}…` : moves}`,
+      closestPath.length ? "The line leads as near to an exit as one can get." : "",
+      reach.length ? "An escape can follow from the cells marked +, and never from those marked !." : "",
+      distances.length ? "Each number is now the least cost of entering its cell." : "",
+    ].filter(Boolean);
+  }
+
+  legend(): LegendItem[] {
+    const timed = !this.request.untimed;
+    return [
+      ...[..."SE", ...(timed ? "R" : "")].flatMap((symbol) => SPECIAL[symbol] ?? []),
+      ...[...this.#queue.terrain].map(([mark, cost]) => ({ label: `terrain of cost ${cost}`, tone: Tone.terrain, mark })),
+      { label: this.#measure, tone: rising(timed ? Ramp.time : Ramp.distance, 1, 1), mark: "5" },
+      ...(timed ? [{ label: "repeat visits", tone: Tone.floor, mark: "×2" }] : []),
+      { label: "path", tone: Tone.path, mark: "→" },
+    ];
+  }
+
+  reasons() {
+    const { hasCosts } = this.#queue;
+    const reasons = (queued: string, seen: string) => ({ [Verdict.QUEUED]: queued, [Verdict.SEEN]: seen, [Verdict.WALL]: "no way through" });
+    if (this.request.untimed) {
+      return hasCosts ? reasons("the cheapest way here so far", "reached before at no higher cost") : reasons("never reached before", "reached before");
+    }
+    return hasCosts
+      ? { ...reasons("it may be cheaper or leave more time", "reached before at no higher cost, with as much time or more"), [Verdict.TIMED_OUT]: "the step takes all the time left, or more" }
+      : { ...reasons("never reached with this much time", "reached before with as much time or more"), [Verdict.TIMED_OUT]: "the timer would hit 0" };
+  }
+
+  content(cell: number): string {
+    const symbol = this.grid.symbol(cell);
+    const cost = this.#queue.terrain.get(symbol);
+    if (cost !== undefined) return `terrain of cost ${cost}`;
+    return SPECIAL[symbol]?.label ?? { "#": "wall", ".": "floor" }[symbol] ?? "unknown symbol";
+  }
+
+  describe(event: number): string {
+    const { trace } = this;
+    const cost = this.#queue.hasCosts ? `cost ${trace.value("cost", event)}, ` : "";
+    const time = this.request.untimed ? "" : `time left ${trace.value("timeLeft", event)}, `;
+    return `${cost}${time}depth ${trace.depth[event]}`;
+  }
+
+  value(event: number): number {
+    if (this.#measure === "depth") return this.trace.depth[event];
+    return this.trace.value(this.#measure === "cost" ? "cost" : "timeLeft", event);
+  }
+
+  override queue(): Waiting[] {
+    const states = super.queue();
+    return this.#queue.hasCosts ? [...new Map(states.reverse().map((state) => [state.cell, state])).values()] : states;
+  }
+
+  override queuedValue({ cell, queuedAt, event }: Waiting): number {
+    if (event) return this.value(event);
+    if (this.#measure === "depth") return this.trace.depth[queuedAt] + 1;
+    const { cost, time } = this.#queue.after(queuedAt, cell);
+    return this.#measure === "cost" ? cost : time;
+  }
+
+  override get recoloursAtEnd(): boolean {
+    return Boolean(this.#result?.reach.length);
+  }
+
+  /** Returns a cell's + or ! once the trace is at its end, if `reach` was asked for. */
+  #reach(cell: number): string | undefined {
+    if (!this.request.reach || !this.trace.finished) return undefined;
+    return this.#result?.reach[this.grid.y(cell)]?.[this.grid.x(cell)].replace(/[.#]/, "");
+  }
+
+  tone(cell: number): Tone {
+    const { grid, request, trace } = this;
+    const reach = this.#reach(cell);
+    if (reach) return reach === "+" ? Tone.safe : Tone.danger;
+    const event = trace.latest[cell];
+    if (event && request.untimed) return cycling(Ramp.distance, this.value(event), ((grid.width + grid.height) / 2) * (request.straightCost ?? 1));
+    if (event) return rising(Ramp.time, trace.value("timeLeft", event), request.timer ?? 6);
+    if (grid.symbols[cell] === FLOOR) return Tone.floor;
+    return grid.symbols[cell] === WALL ? Tone.wall : (SPECIAL[grid.symbol(cell)]?.tone ?? Tone.terrain);
+  }
+
+  face(cell: number): Face {
+    const { trace } = this;
+    const symbol = this.symbolToDraw(cell);
+    const visits = trace.visits(trace.latest[cell]).length;
+    const distance = trace.finished ? this.#result?.distances[cell] : undefined;
+    const number = distance ?? (visits ? this.value(trace.latest[cell]) : -1);
+    // In the middle, terrain that is a digit would read as an event's number.
+    const blank = this.#queue.terrain.has(symbol) ? "" : undefined;
+    const note = this.#reach(cell) || (visits > 1 ? `×${visits}` : undefined);
+    return { value: number >= 0 ? String(number) : blank, symbol, badge: SPECIAL[symbol]?.tone ?? Tone.terrain, note, final: distance !== undefined };
+  }
+
+  override finalWalk(): number[] {
+    return (this.#result?.closestPath ?? []).map((cell) => this.grid.find(cell));
+  }
+
+  override finish(summary: TraceSummary): void {
+    super.finish(summary);
+    if (!this.trace.truncated) this.#queue.settle(this.#result?.outcome === MazeOutcome.ESCAPED);
+  }
+}
+
+function paint(request: SolveMazeRequest, place: Place, symbol: string): SolveMazeRequest {
+  const exits = request.exits.filter((cell) => !isAt(cell, place));
+  // Listed exits replace those that are drawn, so a new one must join the list.
+  if (symbol === "E" && request.exits.length) return { ...request, rows: withSymbol(request.rows, place, "."), exits: [...exits, cellOf(place)] };
+  const rows = symbol === "S" ? request.rows.map((row) => row.replaceAll("S", ".")) : request.rows;
+  const start = symbol === "S" || isAt(request.start, place) ? undefined : request.start;
+  return { ...request, rows: withSymbol(rows, place, symbol), start, exits };
+}
+
+function tidy(request: SolveMazeRequest): SolveMazeRequest {
+  const rows = tidyRows(request.rows);
+  const inDigits = !request.terrain.length && !rows.some((row) => /[#.SER]/.test(row));
+  return { ...request, rows: inDigits ? rows.map((row) => row.replace(/[0-4]/g, (digit) => "#.SER"[Number(digit)])) : rows };
+}
+
+function tool(label: string, tone: Tone, symbol: string): Tool<SolveMazeRequest> {
+  return { label, tone, mark: symbol.replace(/[.#]/, ""), paint: (request, place) => paint(request, place, symbol) };
+}
+
+const sample = (init: MessageInitShape<typeof SolveMazeRequestSchema>) => create(SolveMazeRequestSchema, init);
+
+/** Puts the start and the exit in the corners, with some room around each. */
+function cornered(rows: string[]): string[] {
+  return rows.map((row, y) => {
+    if (y < 4) return (y ? "...." : "S...") + row.slice(4);
+    return y < rows.length - 4 ? row : row.slice(0, -4) + (y < rows.length - 1 ? "...." : "...E");
+  });
+}
+
+export const mazeEditor: Editor<SolveMazeRequest> = {
+  title: "Maze",
+  options: { schema: SolveMazeRequestSchema, omit: ["rows", "grid"], hints: { timer: "6", timeLeft: "full", straightCost: "1", diagonalCost: "as straight", diagonals: "never" } },
+  excludes: { untimed: ["timer", "timeLeft"], timer: ["untimed"], timeLeft: ["untimed"] },
+  judge: JudgeProblem.MAZE,
+  samples: {
+    "Against the timer": () => sample({ rows: [".S.....R", ".###.##.", ".R.#..#.", ".####E#.", "..R....."], details: true }),
+    "Out of time": () => sample({ rows: ["S..#...#", ".#R..#R.", ".######.", "...R...E"], details: true }),
+    "Water and mud": () => sample({
+      rows: ["S..~~~..#...", ".#.~~~..#.#.", ".#..%%....#.", ".####%.##.#.", "......R...#E"], timer: 14,
+      terrain: [{ symbol: "~", cost: 3 }, { symbol: "%", cost: 5 }],
+    }),
+    "Diagonal steps": () => sample({ rows: cornered(scatter(40, "#", 0.25)), untimed: true, diagonals: Diagonals.NO_CORNERS, straightCost: 10, diagonalCost: 14 }),
+    "A million cells": () => sample({ rows: cornered(scatter(1000, "#", 0.25)), untimed: true }),
+    Empty: () => sample({ rows: cornered(scatter(9, ".", 0)), timer: 20 }),
+  },
+  tidy,
+  tools: (request) => [
+    tool("Wall", Tone.wall, "#"),
+    tool("Floor", Tone.floor, "."),
+    tool("Start", Tone.start, "S"),
+    tool("Exit", Tone.exit, "E"),
+    tool("Reset", Tone.reset, "R"),
+    ...request.terrain.filter(({ symbol }) => symbol.length === 1).map(({ symbol, cost }) => tool(`${symbol} costs ${cost}`, Tone.terrain, symbol.toUpperCase())),
+  ],
+  resize: (request, size) => ({
+    ...request,
+    rows: resizeRows(request.rows, size),
+    start: fits(request.start, size) ? request.start : undefined,
+    exits: request.exits.filter((cell) => fits(cell, size)),
+  }),
+};

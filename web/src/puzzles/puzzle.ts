@@ -1,0 +1,118 @@
+// What the player needs to know about a puzzle. Each puzzle has a file with a
+// subclass, and with what the playground needs to edit it.
+
+import type { TraceSummary, Verdict } from "../gen/gridtrace/v1/trace_pb";
+import { Tone } from "../player/tones";
+import { type Grid, WALL } from "../trace/grid";
+import { Trace, type Waiting } from "../trace/trace";
+
+/** What is drawn on a cell that is large enough to read. */
+export interface Face {
+  /** Goes in the middle. */
+  value?: string;
+  /** Goes in the middle too, or in the top left corner when there is a value. */
+  symbol?: string;
+  /** The tone behind a symbol in the corner. */
+  badge?: Tone;
+  /** Goes in the bottom right corner. */
+  note?: string;
+  /** Whether the value comes from the summary, and so stands in place of a walk's or the queue's. */
+  final?: boolean;
+  bomb?: boolean;
+  /** Marks where a search begins. */
+  ring?: boolean;
+}
+
+export interface LegendItem {
+  label: string;
+  tone: Tone;
+  mark?: string;
+}
+
+export abstract class Puzzle {
+  readonly trace: Trace;
+  /** How an event is tied to its parent on the board: by the steps of one walk, or by rays. */
+  readonly links: "walk" | "rays" | "none" = "none";
+  /** The numbers of the first column and row. */
+  readonly origin = { x: 1, y: 1 };
+
+  constructor(readonly grid: Grid) {
+    this.trace = new Trace(grid.symbols.length);
+  }
+
+  /** The options that the picture does not show, as sentences. */
+  abstract rules(): string;
+  /** The answer in words, once the trace has its summary. */
+  abstract answer(): string;
+  abstract legend(): LegendItem[];
+  /** What each verdict that can occur means here. */
+  abstract reasons(): Partial<Record<Verdict, string>>;
+  /** What a cell is, such as "wall". */
+  abstract content(cell: number): string;
+  /** An event's numbers in words. */
+  abstract describe(event: number): string;
+  /** The number that stands for an event on its cell. */
+  abstract value(event: number): number;
+  /** A cell's colour after the trace's step. It is asked for millions of cells. */
+  abstract tone(cell: number): Tone;
+  abstract face(cell: number): Face;
+
+  /** What the summary adds to the answer, for the panel. */
+  remarks(): string[] {
+    return [];
+  }
+
+  /** Whether tones change when the last step is reached. */
+  get recoloursAtEnd(): boolean {
+    return false;
+  }
+
+  /** The layer to show first. */
+  get firstLayer(): number {
+    return 0;
+  }
+
+  layerName(layer: number): string {
+    return `layer ${layer + 1}`;
+  }
+
+  cellName(cell: number): string {
+    return `(${this.grid.y(cell) + 1},${this.grid.x(cell) + 1})`;
+  }
+
+  queue(): Waiting[] {
+    return this.trace.queue();
+  }
+
+  /** The number that a state in the queue shows, if any. */
+  queuedValue(state: Waiting): number | undefined {
+    return state.event ? this.value(state.event) : undefined;
+  }
+
+  /** The cells of a walk that the summary gives and no event ends. */
+  finalWalk(): number[] {
+    return [];
+  }
+
+  /** The cells that the current event's rays reach, if its neighbors do not list them all. */
+  reach(): number[] {
+    return [];
+  }
+
+  finish(summary: TraceSummary): void {
+    this.trace.summary = summary;
+  }
+
+  protected wallOr(cell: number, tone: Tone): Tone {
+    return this.grid.symbols[cell] === WALL ? Tone.wall : tone;
+  }
+
+  /** Returns a cell's symbol, or "" for floor and walls, which their colours tell. */
+  protected symbolToDraw(cell: number): string {
+    return this.grid.symbol(cell).replace(/[.#]/, "");
+  }
+}
+
+export function plural(count: number | undefined, noun: string): string {
+  return `${count ?? 0} ${noun}${count === 1 ? "" : "s"}`;
+}
