@@ -1,6 +1,6 @@
 // The playground: the player, fed by the service, with the means to edit its puzzle.
 
-import { fromBinary } from "@bufbuild/protobuf";
+import { type DescMessage, type Message, fromBinary, isFieldSet } from "@bufbuild/protobuf";
 import { TraceRequestSchema } from "./gen/gridtrace/v1/trace_pb";
 import { attachControls } from "./player/controls";
 import { messageOf } from "./player/dom";
@@ -13,6 +13,7 @@ import { attachSharing, keepAddressCurrent } from "./playground/sharing";
 import { Sidebar, sampleDraft } from "./playground/sidebar";
 import { pinStatusToFault, showStatus } from "./playground/status";
 import { Tools } from "./playground/tools";
+import { EDITORS } from "./puzzles";
 import { Maze, mazeEditor } from "./puzzles/maze";
 
 /** What the server tells the page. */
@@ -33,6 +34,10 @@ async function fetchFile(name: string): Promise<Response> {
   return response;
 }
 
+function isEmpty(schema: DescMessage, message: Message): boolean {
+  return !schema.fields.some((field) => isFieldSet(message, field));
+}
+
 async function fromLink(): Promise<Opening> {
   const { request, step } = await readLink(location.hash);
   return { draft: draftOf("Linked puzzle", request.puzzle, request.neighbors, request.textCase), step };
@@ -41,7 +46,11 @@ async function fromLink(): Promise<Opening> {
 async function fromServer({ hasStart, title }: Settings): Promise<Opening> {
   if (!hasStart) return { draft: sampleDraft("maze") };
   const start = fromBinary(TraceRequestSchema, new Uint8Array(await (await fetchFile("start.binpb")).arrayBuffer()));
-  return { draft: draftOf(title || "Puzzle", start.puzzle, true, start.textCase) };
+  const { puzzle, textCase } = start;
+  if (!puzzle.case) return { draft: sampleDraft("maze") };
+  // A puzzle with no field set asks for a sample of its kind.
+  if (puzzle.case !== "text" && isEmpty(EDITORS[puzzle.case].options.schema, puzzle.value)) return { draft: sampleDraft(puzzle.case) };
+  return { draft: draftOf(title || "Puzzle", puzzle, true, textCase) };
 }
 
 const showError = (error: unknown) => showStatus(messageOf(error), "error");

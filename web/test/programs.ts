@@ -8,8 +8,7 @@ import { pathToFileURL } from "node:url";
 import puppeteer, { type Browser } from "puppeteer-core";
 
 export const ROOT = join(import.meta.dirname, "../..");
-export const BROWSERS = ["chromium", "firefox-esr"] as const;
-export type BrowserName = (typeof BROWSERS)[number];
+export type BrowserName = "chromium" | "firefox-esr";
 
 const scratch = mkdtempSync(join(tmpdir(), "gridtrace-web-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));

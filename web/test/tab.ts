@@ -1,17 +1,15 @@
 // One page in a browser, seen as its user sees it. Rows and columns count from 1.
 
-import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, afterEach, before, describe } from "node:test";
 import type { Browser, KeyInput, Page, Viewport } from "puppeteer-core";
-import { BROWSERS, type BrowserName, launch } from "./programs";
 import { spy } from "./spy";
 
 export const DESKTOP = { width: 1280, height: 720 };
 export const PHONE = { width: 375, height: 667 };
 export const PHONE_ON_ITS_SIDE = { width: 667, height: 375 };
 
-const PATIENCE = 60_000;
+/** How long a test waits for something to happen, in ms. */
+const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
 
 export class Tab {
   /** What the page has thrown and not caught. */
@@ -30,8 +28,9 @@ export class Tab {
   }
 
   async open(url: string, viewport: Viewport = DESKTOP): Promise<void> {
-    await this.page.goto("about:blank");
-    await this.page.setViewport(viewport);
+    // Going to a fragment of the page that is open would not load it again.
+    if (url.includes("#")) await this.page.goto("about:blank");
+    if (JSON.stringify(viewport) !== JSON.stringify(this.page.viewport())) await this.page.setViewport(viewport);
     await this.page.goto(url);
     await this.page.waitForSelector("#board[data-view]");
   }
@@ -64,6 +63,13 @@ export class Tab {
       for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
     }, value);
     await this.settle();
+  }
+
+  async paste(text: string, textCase = 1): Promise<void> {
+    await this.click("#paste");
+    await this.fill("#paste-text", text);
+    await this.fill("#paste-case", String(textCase));
+    await this.click("#paste-open");
   }
 
   scrub(step: number): Promise<void> {
@@ -154,22 +160,5 @@ export class Tab {
   async screenshot(name: string): Promise<void> {
     const browser = (await this.page.browser().version()).replace(/\/.*/, "").toLowerCase();
     if (process.env.SCREENSHOTS) await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${browser}.png`) });
-  }
-}
-
-/** Runs tests in each browser. A test fails if its page throws, or breaks its content security policy. */
-export function inEachBrowser(tests: (tab: () => Tab, name: BrowserName) => void): void {
-  for (const name of BROWSERS) {
-    describe(name, () => {
-      let browser: Browser;
-      let tab: Tab;
-      before(async () => {
-        browser = await launch(name);
-        tab = await Tab.create(browser);
-      });
-      afterEach(async () => assert.deepEqual([...tab.errors.splice(0), ...(await tab.page.evaluate(() => window.violations))], []));
-      after(() => browser.close());
-      tests(() => tab, name);
-    });
   }
 }

@@ -120,7 +120,7 @@ export class Board {
       if (drawsLine) pen.line(cells, tone, Math.max(2, 0.3 * scale), 0.9);
       return;
     }
-    if (drawsLine) pen.line(cells, tone, 0.56 * scale, 0.14);
+    if (drawsLine) pen.line(cells, Tone.floor, 0.6 * scale, 0.6);
     const near = this.#nearView();
     const steps = new Map<string, [number, number]>();
     for (let i = 1; i < cells.length; i++) {

@@ -56,7 +56,7 @@ export class Pen {
     if (value) this.text(cell, value, ink[bomb ? Tone.bomb : tone], bomb || value.length > 2 ? 0.25 : 0.34, 0, 0, bomb ? 0.4 : 0.9);
     if (symbol && (value !== undefined || bomb)) this.badge(cell, symbol, css[badge], ink[badge], -1);
     else if (symbol) this.text(cell, symbol, ink[tone], 0.42);
-    if (note) this.text(cell, note, ink[tone], 0.16, 0.33, 0.37, 0.34);
+    if (note) this.text(cell, note, ink[tone], 0.15, 0.3, 0.35, 0.3);
   }
 
   tint(cell: number, tone: Tone): void {

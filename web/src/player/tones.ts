@@ -17,6 +17,7 @@ const PLAIN = {
   terrain: ["#d9cfb8", "#4d4636"],
   queued: ["#cfe0ff", "#27447c"],
   burned: ["#ffe2b8", "#5c3a1c"],
+  reach: ["#f8dbe7", "#46344a"],
   danger: ["#f3a9a9", "#7d2730"],
   safe: ["#b5e6c8", "#1d5c40"],
   path: ["#1d4ed8", "#8fb4ff"],

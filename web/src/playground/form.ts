@@ -10,6 +10,12 @@ type Input = HTMLInputElement | HTMLSelectElement;
 /** A longer list is only counted, since no one could edit it on one line. */
 const MOST_ITEMS = 2000;
 
+/** Returns the class of a field's label. Fields of one class stand together. */
+function layoutOf(field: DescField): "" | "flag" | "wide" {
+  if (field.message) return "wide";
+  return field.scalar === ScalarType.BOOL ? "flag" : "";
+}
+
 function inputFor(field: DescField, hint = ""): Input {
   const { name, message } = field;
   if (field.scalar === ScalarType.BOOL) return make("input", { name, type: "checkbox" });
@@ -33,13 +39,11 @@ export class FormView {
     private readonly changed: (field: string, value: Message) => void = () => {},
   ) {
     this.value = create(schema, initial);
-    const isFlag = (field: DescField) => Number(field.scalar === ScalarType.BOOL);
-    for (const field of schema.fields.filter(({ name }) => !omit.includes(name)).sort((a, b) => isFlag(a) - isFlag(b))) {
+    for (const field of schema.fields.filter(({ name }) => !omit.includes(name)).sort((a, b) => layoutOf(a).localeCompare(layoutOf(b)))) {
       const input = inputFor(field, hints?.[field.localName]);
       input.addEventListener("change", () => this.#read(field, input));
       this.#inputs.set(field, input);
-      const className = isFlag(field) ? "flag" : field.message && "wide";
-      this.labels.push(make("label", { className: className ?? "" }, field.name.replaceAll("_", " "), input));
+      this.labels.push(make("label", { className: layoutOf(field) }, field.name.replaceAll("_", " "), input));
     }
     this.show(this.value);
   }

@@ -36,6 +36,6 @@ export async function readLink(fragment: string): Promise<Link> {
   if (step !== null && !/^\d+$/.test(step)) throw damaged("its step is not a number");
   const request = await expand(parts.get("puzzle") ?? "", MOST_BYTES).then((bytes) => fromBinary(TraceRequestSchema, bytes)).catch(() => undefined);
   if (!request) throw damaged("its puzzle is cut short or changed");
-  if (!request.puzzle.case) throw new Error("This link holds no puzzle that this gridtrace knows. A later release may open it.");
+  if (!request.puzzle.case || request.$unknown?.length) throw new Error("This link holds a puzzle that this gridtrace does not know. A later release may open it.");
   return { request, step: step === null ? undefined : Number(step) };
 }

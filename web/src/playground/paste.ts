@@ -12,9 +12,9 @@ function detect(kind: Kind, text: string): Format {
   const lines = text.normalize("NFKC").split(/[\r\n]+/).map((line) => line.trim()).filter(Boolean);
   const hasHeader = lines.some((line) => /^[1-9]\d*([\s,;]|$)/.test(line));
   if (!hasHeader || !EDITORS[kind].judge) return "map";
-  // A maze in digits starts like a header, but its lines are all of one length.
+  // A maze in digits starts like a header, but its lines are all of one length, and longer than "n m".
   const lengths = new Set(lines.map((line) => line.replace(/[\s,;]/g, "").length));
-  const isRectangle = lengths.size === 1 && (lines.length > 1 || /^\d+$/.test(lines[0]));
+  const isRectangle = lengths.size === 1 && !lengths.has(2) && (lines.length > 1 || /^\d+$/.test(lines[0]));
   return kind === "maze" && isRectangle ? "map" : "judge";
 }
 

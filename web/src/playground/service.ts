@@ -34,12 +34,14 @@ export class Service {
    */
   async *trace(request: TraceRequest, signal: AbortSignal, broke: (failure: Failure, after: bigint) => void): AsyncGenerator<TraceResponse> {
     let { afterSequence, header } = request;
-    for (let delay = FIRST_DELAY; !signal.aborted; ) {
-      const compact = this.#compact;
+    let compact = this.#compact;
+    let delay = FIRST_DELAY;
+    while (!signal.aborted) {
       const encoding = compact ? { puzzle: packed(request.puzzle), columns: true } : { batchSize: 4096 };
       try {
         for await (const message of this.client.trace({ ...request, ...encoding, afterSequence, header }, { signal })) {
           if (signal.aborted) return;
+          this.#compact = compact;
           header &&= !message.header;
           afterSequence += BigInt(message.columns?.count ?? message.events.length);
           delay = FIRST_DELAY;
@@ -51,7 +53,7 @@ export class Service {
         const failure = new Failure(error);
         if (signal.aborted) return;
         if (compact && failure.reason === "UNKNOWN_FIELD") {
-          this.#compact = false;
+          compact = false;
           continue;
         }
         if (!failure.passes) throw failure;

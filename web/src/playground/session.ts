@@ -36,6 +36,8 @@ export class Session extends EventTarget {
   /** The header of the trace in the player, once it has come. */
   header?: TraceHeader;
   failure?: Failure;
+  /** The puzzle's own request with tidy rows, or nothing while it is a text or too large to draw. */
+  editable?: Message;
   #running = new AbortController();
   #askedStep?: number;
 
@@ -61,16 +63,6 @@ export class Session extends EventTarget {
     const { puzzle } = this.request;
     if (puzzle.case !== "text") return puzzle.case ?? "maze";
     return (Object.keys(EDITORS) as Kind[]).find((kind) => EDITORS[kind].judge === puzzle.value.puzzle) ?? "maze";
-  }
-
-  /** The puzzle's own request, or nothing while it is a text or too large to draw. */
-  get editable(): Message | undefined {
-    const { puzzle } = this.request;
-    try {
-      return puzzle.case && puzzle.case !== "text" ? EDITORS[puzzle.case].tidy(puzzle.value) : undefined;
-    } catch {
-      return undefined;
-    }
   }
 
   open(draft: Draft, step?: number): void {
@@ -121,16 +113,27 @@ export class Session extends EventTarget {
 
   async #follow(isEdit: boolean, signal: AbortSignal): Promise<void> {
     const { player, request } = this;
-    // The draft is drawn at once, so that paint appears under the hand and an error has a cell.
-    const isText = request.puzzle.case === "text";
-    const value = isText ? EDITORS[this.kind].samples.Empty() : EDITORS[this.kind].tidy(request.puzzle.value as Message);
-    player.load(puzzleOf({ case: this.kind, value } as TraceHeader["puzzle"]), isEdit);
+    this.#drawDraft(isEdit);
     // A stroke's edits that come within one frame need only one call.
     if (isEdit) await new Promise(requestAnimationFrame);
     const whole = await this.#receive({ ...request, header: true }, signal);
     if (whole || signal.aborted) return;
     showStatus(`The page holds the first ${player.puzzle.trace.count.toLocaleString("en")} events of this trace. The answer is for all of it.`);
     await this.#receive(summaryOnly(request), signal);
+  }
+
+  /** Draws the request before the service has seen it, so that paint appears under the hand and an error has a cell. */
+  #drawDraft(isEdit: boolean): void {
+    const { kind, player, request: { puzzle } } = this;
+    const draw = (value: Message) => player.load(puzzleOf({ case: kind, value } as TraceHeader["puzzle"]), isEdit);
+    this.editable = undefined;
+    try {
+      const tidy = puzzle.case === kind ? EDITORS[kind].tidy(puzzle.value) : undefined;
+      if (tidy) draw(tidy);
+      this.editable = tidy;
+    } finally {
+      if (!this.editable) draw(EDITORS[kind].samples.Empty());
+    }
   }
 
   /** Feeds a trace to the player, and reports whether the page had room for all of it. */
@@ -172,6 +175,7 @@ export class Session extends EventTarget {
     player.playback.suggestSpeed(player.puzzle.grid.symbols.length / 2, PLAYING_SECONDS);
     if (this.request.puzzle.case !== "text") return;
     history.present = draftOf(history.present.title, header.puzzle, this.request.neighbors);
+    this.editable = header.puzzle.value && EDITORS[this.kind].tidy(header.puzzle.value);
     this.dispatchEvent(new Event("change"));
   }
 

@@ -46,7 +46,7 @@ export class Blast extends Puzzle {
       { label: "crate", tone: Tone.crate, mark: "+" },
       { label: "tick", tone: Ramp.fire, mark: "1" },
       { label: "first tick of fire", tone: Tone.burned, mark: "1" },
-      { label: "set off by", tone: Tone.floor, mark: "↷" },
+      { label: "sets off", tone: Tone.floor, mark: "↷" },
     ];
   }
 
@@ -118,7 +118,7 @@ export const blastEditor: Editor<SimulateBlastRequest> = {
   tools: () => [
     {
       label: "Bomb", tone: Tone.floor, mark: "●",
-      form: { schema: TimedBombSchema, omit: ["cell"], hints: { power: "as the others", fuse: "none" }, initial: { fuse: 3 } },
+      form: { schema: TimedBombSchema, omit: ["cell"], hints: { power: "as below", fuse: "none" }, initial: { fuse: 3 } },
       paint: (request, place, bomb) => paint(request, place, "*", bomb as TimedBomb),
     },
     { label: "Crate", tone: Tone.crate, mark: "+", paint: (request, place) => paint(request, place, "+") },

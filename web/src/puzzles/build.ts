@@ -227,7 +227,7 @@ export const buildEditor: Editor<SolveBuildRequest> = {
     return list === "blocks" ? Number(index) : request.blocks.indexOf(Number(index));
   },
   placing: {
-    form: { schema: PlaceTorchesRequestSchema, omit: ["build"], hints: { mount: "floor or wall" } },
+    form: { schema: PlaceTorchesRequestSchema, omit: ["build"], hints: { mount: "either" } },
     async place(client, build, settings, signal) {
       const { mount, forbidden } = settings as PlaceTorchesRequest;
       const { torches, count, lowerBound, darkSpots } = await client.placeTorches({ build, mount, forbidden }, { signal });

@@ -47,7 +47,8 @@ export class Chain extends Puzzle {
       { label: "its power", tone: Tone.floor, mark: "p2" },
       { label: "trigger, set off by hand", tone: Tone.floor, mark: "◎" },
       { label: "chain number", tone: hue(1), mark: "1" },
-      { label: "set off by", tone: Tone.floor, mark: "↷" },
+      { label: "in the rays' reach", tone: Tone.reach },
+      { label: "sets off", tone: Tone.floor, mark: "↷" },
     ];
   }
 
@@ -128,7 +129,7 @@ export const chainEditor: Editor<SolveChainRequest> = {
   tidy: (request) => ({ ...request, rows: tidyRows(request.rows).map((row) => row.replaceAll("0", ".")) }),
   tools: () => [
     {
-      label: "Bomb", tone: Tone.floor, mark: "●", form: { schema: BombSchema, omit: ["cell"], hints: { power: "as the others" } },
+      label: "Bomb", tone: Tone.floor, mark: "●", form: { schema: BombSchema, omit: ["cell"], hints: { power: "as below" } },
       paint: (request, place, bomb) => paint(request, place, "*", (bomb as Bomb).power),
     },
     { label: "Wall", tone: Tone.wall, paint: (request, place) => paint(request, place, "#") },

@@ -1,0 +1,27 @@
+// All the tests that need a browser.
+
+import assert from "node:assert/strict";
+import { after, afterEach, before, describe } from "node:test";
+import type { Browser } from "puppeteer-core";
+import { type BrowserName, launch } from "../programs";
+import { Tab } from "../tab";
+import { controlsTests } from "./controls";
+import { playerTests } from "./player";
+import { playgroundTests } from "./playground";
+import { sharingTests } from "./sharing";
+import { streamingTests } from "./streaming";
+
+/** A test also fails if its page throws, or breaks its content security policy. */
+export function testIn(name: BrowserName): void {
+  describe(name, () => {
+    let browser: Browser;
+    let tab: Tab;
+    before(async () => {
+      browser = await launch(name);
+      tab = await Tab.create(browser);
+    });
+    afterEach(async () => assert.deepEqual([...tab.errors.splice(0), ...(await tab.page.evaluate(() => window.violations ?? []))], []));
+    after(() => browser.close());
+    for (const tests of [playerTests, controlsTests, playgroundTests, streamingTests, sharingTests]) tests(() => tab, name);
+  });
+}

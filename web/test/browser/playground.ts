@@ -1,0 +1,181 @@
+// Editing a puzzle, with the real service behind the page.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { type Server, serve, start } from "../programs";
+import { PHONE, type Tab } from "../tab";
+
+let server: Server;
+before(async () => void (server = await serve()));
+after(() => server.stop());
+
+async function openSample(t: Tab, kind: string, sample?: string): Promise<void> {
+  await t.open(server.url);
+  await t.fill("#kind", kind);
+  if (sample) await t.fill("#sample", sample);
+}
+
+const pickTool = (t: Tab, label: string) => t.click(`#tools button[title^="${label}"]`);
+const setOption = (t: Tab, name: string, value: string) => t.fill(`#options [name=${name}]`, value);
+
+export function playgroundTests(tab: () => Tab): void {
+  test("the mouse paints, and a stroke is undone as one", async () => {
+    const t = tab();
+    await openSample(t, "maze", "Empty");
+    await t.says("answer", "Escaped in 16 steps.");
+    await t.page.mouse.move(...(await t.point(5, 1)));
+    await t.page.mouse.down();
+    for (const col of [4, 9]) await t.page.mouse.move(...(await t.point(5, col)));
+    await t.page.mouse.up();
+    await t.says("answer", "No escape: walled in.");
+    assert.deepEqual(await t.colour(5, 7), [58, 67, 86]);
+    await t.pressWith("Control", "z");
+    await t.says("answer", "Escaped in 16 steps.");
+    await t.click("#redo");
+    await t.says("answer", "walled in");
+    await pickTool(t, "Exit");
+    await t.clickCell(1, 4);
+    await t.says("answer", "Escaped in 3 steps.");
+  });
+
+  test("the keyboard paints", async () => {
+    const t = tab();
+    await openSample(t, "chain", "Empty");
+    await t.press("c", " ");
+    await t.pressWith("Shift", "ArrowRight", "ArrowRight");
+    await t.says("answer", "1 detonation, 3 bombs exploded.");
+    await t.press("3", "ArrowLeft", "Enter");
+    await t.says("answer", "2 detonations, 2 bombs exploded.");
+  });
+
+  test("a finger paints on a phone, and two do not", async () => {
+    const t = tab();
+    await t.open(server.url, { ...PHONE, hasTouch: true });
+    await t.says("answer", "Escaped in 13 steps.");
+    await t.screenshot("playground-phone");
+    const fingers = [await t.page.touchscreen.touchStart(...(await t.point(1, 4))), await t.page.touchscreen.touchStart(...(await t.point(5, 4)))];
+    for (const finger of fingers) await finger.end();
+    await t.settle();
+    assert.ok(await t.page.$("#undo:disabled"));
+    await t.page.touchscreen.tap(...(await t.point(5, 4)));
+    await t.says("answer", "No escape: the timer runs out.");
+  });
+
+  test("options and the size change the request", async () => {
+    const t = tab();
+    await openSample(t, "maze", "Empty");
+    await setOption(t, "diagonals", "always");
+    await t.says("answer", "Escaped in 8 steps.");
+    await setOption(t, "straight_cost", "5");
+    await t.says("answer", "the timer runs out");
+    await t.click("#options [name=untimed]");
+    await t.says("answer", "Escaped in 8 steps at a cost of 40.");
+    await t.fill("#size-width", "12");
+    await setOption(t, "exits", "1,12");
+    await t.says("answer", "Escaped in 11 steps at a cost of 55.");
+  });
+
+  test("a bomb is painted with its fuse and power", async () => {
+    const t = tab();
+    await openSample(t, "blast", "Empty");
+    await t.fill("#brush [name=power]", "2");
+    await t.clickCell(1, 1);
+    await pickTool(t, "Crate");
+    await t.clickCell(1, 3);
+    await t.finish("1 bomb exploded, 1 crate destroyed.");
+    assert.equal((await t.drawn()).middle(3, 1), "3");
+  });
+
+  test("judge text and a map are pasted, and can then be painted", async () => {
+    const t = tab();
+    await t.open(server.url);
+    await t.paste("2\n1 2\n2 3\n1 4\n2 1 1 3", 2);
+    await t.says("answer", "Escaped in 3 steps.");
+    await t.clickCell(1, 2);
+    await t.says("answer", "walled in");
+    await t.paste("2 1 1\n0 0 3");
+    await t.says("answer", "Escaped in 3 steps.");
+    await t.clickCell(1, 3);
+    await t.says("answer", "walled in");
+  });
+
+  test("an error shows at its cell, as text, until it is painted over", async () => {
+    const t = tab();
+    await t.open(server.url);
+    await t.paste("S...\n..<.\n...E");
+    await t.says("status", 'row 2, column 3: unknown symbol "<"');
+    await t.settle();
+    assert.deepEqual((await t.drawn()).on(2, 3), ["<", "!"]);
+    const [[x, y], callout] = [await t.point(2, 3), await t.box("#status")];
+    assert.ok(callout.left < x && x < callout.right && Math.abs(callout.top - y) < (await t.view()).scale);
+    await t.screenshot("error");
+    await t.clickCell(2, 3);
+    await t.says("answer", "Escaped in 5 steps.");
+    assert.equal(await t.text("status"), "");
+
+    await setOption(t, "exits", "1,4 2,3");
+    await t.says("status", "maze.exits[1]");
+    await t.settle();
+    assert.deepEqual((await t.drawn()).on(2, 3), ["!"]);
+    assert.ok(await t.page.$("[name=exits][aria-invalid]"));
+  });
+
+  test("an error in judge text selects its line", async () => {
+    const t = tab();
+    await t.open(server.url);
+    await t.paste("2 2\n2 1\n1 9");
+    await t.says("paste-error", "line 3");
+    assert.equal(await t.page.$eval("textarea#paste-text", (area) => area.value.slice(area.selectionStart, area.selectionEnd)), "1 9");
+  });
+
+  test("torches are placed on a floor", async () => {
+    const t = tab();
+    await openSample(t, "light");
+    await t.says("answer", "38 dark cells");
+    await t.click("#place");
+    await t.finish("0 dark cells, 74 lit.");
+    const placed = Number(/^Placed (\d+) torches/.exec(await t.text("status"))?.[1]);
+    assert.equal((await t.drawn()).texts.filter(({ text }) => text === "T").length, placed + 1);
+    await t.screenshot("light");
+  });
+
+  test("a build shows layer by layer, and gets its torches", async () => {
+    const t = tab();
+    await openSample(t, "build");
+    await t.finish("15 dark spots, 34 lit.");
+    const shown = async () => {
+      const { middle } = await t.drawn();
+      return [await t.text("layer"), middle(2, 2), middle(2, 10)];
+    };
+    assert.deepEqual(await shown(), ["y 65", "14", "×"]);
+    await t.press("]");
+    assert.deepEqual(await shown(), ["y 66", "13", undefined]);
+    await t.click("#place");
+    await t.says("answer", "0 dark spots");
+    assert.equal(await t.text("status"), "Placed 1 torch; no placement has fewer.");
+
+    await pickTool(t, "Any block");
+    await t.fill("#brush [name=block]", "oak_slab[type=<b>]");
+    await t.clickCell(3, 3);
+    await t.says("status", "palette");
+    await t.settle();
+    assert.ok((await t.drawn()).on(3, 3).includes("!"));
+  });
+
+  const starts = [
+    { name: "a file", args: ["maze", "examples/maze.txt", "--case", "1"], title: "maze.txt, case 1", answer: "Escaped in 4 steps." },
+    { name: "a schematic", args: ["build", "examples/cottage.schem"], title: "cottage.schem", answer: "26 dark spots" },
+    { name: "a kind", args: ["chain"], title: "Chain: Power 2", answer: "3 detonations" },
+    { name: "nothing", args: [], title: "Maze: Against the timer", answer: "Escaped in 13 steps." },
+  ];
+  for (const { name, args, title, answer } of starts) {
+    test(`gridtrace play opens with ${name}`, async (context) => {
+      const play = await start(["play", "--no-open", ...args]);
+      context.after(() => play.stop());
+      await tab().open(play.url);
+      await tab().finish(answer);
+      assert.equal(await tab().text("title"), title);
+      await tab().screenshot(`play-${args[0]}`);
+    });
+  }
+}

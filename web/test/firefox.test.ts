@@ -1,0 +1,3 @@
+import { testIn } from "./browser";
+
+testIn("firefox-esr");

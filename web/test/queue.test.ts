@@ -1,0 +1,66 @@
+// The queue that the player shows for a maze, against one that is kept naively from the
+// verdicts that the command prints.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { fromJsonString } from "@bufbuild/protobuf";
+import { type TraceEvent, TraceEventSchema, TraceResponseSchema, Verdict } from "../src/gen/gridtrace/v1/trace_pb";
+import { puzzleOf } from "../src/puzzles";
+import { batchOfEvents } from "../src/trace/batch";
+
+const OPTIONS = {
+  timed: { timer: 5 },
+  untimed: { untimed: true },
+  "with diagonals": { timer: 4, diagonals: "DIAGONALS_CUT_CORNERS" },
+  "with listed cells": { timer: 6, timeLeft: 3, start: { row: 3, col: 3 }, exits: [{ row: 1, col: 7 }] },
+  "with terrain": { timer: 9, terrain: [{ symbol: "~", cost: 3 }] },
+  "with octile costs": { untimed: true, diagonals: "DIAGONALS_NO_CORNERS", straightCost: 5, diagonalCost: 7 },
+};
+
+function rowsFor(seed: number, symbols: string): string[] {
+  let state = seed;
+  const next = () => symbols[(state = (state * 48271) % 2147483647) % symbols.length];
+  const fixed: Record<string, string> = { "0,0": "S", "2,2": "R", "0,6": "R", "5,6": "E" };
+  return Array.from({ length: 6 }, (_, y) => Array.from({ length: 7 }, (_, x) => fixed[`${y},${x}`] ?? next()).join(""));
+}
+
+/** Returns the sorted cells in the queue after each event. With costs, a cell counts once. */
+function naiveQueues(events: TraceEvent[], hasCosts: boolean): string[][] {
+  let queue: string[] = [];
+  return events.map(({ sequence, row, col, neighbors }) => {
+    const at = queue.indexOf(`(${row},${col})`);
+    if (at >= 0) queue.splice(at, 1);
+    queue.push(...neighbors.filter(({ verdict }) => verdict === Verdict.QUEUED).map(({ row, col }) => `(${row},${col})`));
+    if (!hasCosts) return queue.toSorted();
+    queue = [...new Set(queue)];
+    const stillToCome = events.filter((event) => event.parent <= sequence && event.sequence > sequence);
+    return [...new Set([...queue, ...stillToCome.map(({ row, col }) => `(${row},${col})`)])].sort();
+  });
+}
+
+for (const [name, options] of Object.entries(OPTIONS)) {
+  test(`the queue of a maze ${name} is right with and without neighbors`, () => {
+    for (let seed = 1; seed <= 12; seed++) {
+      const maze = { rows: rowsFor(seed, "terrain" in options ? "....~~#R" : "......#R"), ...options };
+      const input = JSON.stringify({ maze, header: true, neighbors: true });
+      const lines = execFileSync("gridtrace", ["trace", "maze", "--format", "jsonl"], { input, encoding: "utf8" }).trim().split("\n");
+      const [{ header }, { summary }] = [lines[0], lines[lines.length - 1]].map((line) => fromJsonString(TraceResponseSchema, line));
+      const events = lines.slice(1, -1).map((line) => fromJsonString(TraceEventSchema, line));
+      assert.ok(header && summary);
+      const hasCosts = "terrain" in options || "straightCost" in options;
+      const want = naiveQueues(events, hasCosts);
+
+      for (const given of [events, events.map((event) => ({ ...event, neighbors: [] }))]) {
+        const puzzle = puzzleOf(header.puzzle);
+        for (let first = 0; first < given.length; first += 7) puzzle.trace.append(batchOfEvents(puzzle.grid, given.slice(first, first + 7)));
+        puzzle.finish(summary);
+        want.forEach((cells, i) => {
+          puzzle.trace.seek(i + 1, () => {});
+          const got = puzzle.queue().map(({ cell }) => puzzle.cellName(cell));
+          assert.deepEqual(got.sort(), cells, `after event ${i + 1} of ${input}`);
+        });
+      }
+    }
+  });
+}
