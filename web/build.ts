@@ -14,11 +14,24 @@ const hashOf = (text: string) => `sha256-${createHash("sha256").update(text).dig
 /** Returns a bundle, after the licence notices of the libraries in it. */
 function bundle(entry: string): string {
   const { outputFiles, metafile } = buildSync({
-    absWorkingDir: here, entryPoints: [entry], bundle: true, minify: true, format: "esm", target: "es2023",
-    tsconfigRaw: {}, legalComments: "none", lineLimit: 500, write: false, metafile: true,
+    absWorkingDir: here,
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2023",
+    tsconfigRaw: {},
+    legalComments: "none",
+    lineLimit: 500,
+    write: false,
+    metafile: true,
   });
   const inputs = Object.keys(Object.values(metafile.outputs)[0].inputs);
-  const notices = new Set(inputs.filter((path) => path.includes("node_modules/")).flatMap((path) => /^\/\/ Copyright.*\n(\/\/.*\n)*/.exec(read(path))?.[0] ?? []));
+  const notices = new Set(
+    inputs
+      .filter((path) => path.includes("node_modules/"))
+      .flatMap((path) => /^\/\/ Copyright.*\n(\/\/.*\n)*/.exec(read(path))?.[0] ?? []),
+  );
   return [...notices].sort().join("\n") + outputFiles[0].text;
 }
 
@@ -30,10 +43,18 @@ function assemble(page: string, parts: Record<string, string>): string {
 
 const shared = { header: read("page/header.html"), player: read("page/player.html") };
 const [script, style] = [bundle("src/replay.ts"), bundle("page/player.css")];
-if (/<\/(script|style)|<!--|\{\{(title|trace)\}\}/i.test(script + style)) throw new Error("the replay's script or style cannot be put inline");
+if (/<\/(script|style)|<!--|\{\{(title|trace)\}\}/i.test(script + style))
+  throw new Error("the replay's script or style cannot be put inline");
 
 const files = {
-  "replay.tmpl": assemble("page/replay.html", { ...shared, title: "{{title}}", "script hash": hashOf(script), "style hash": hashOf(style), style, script }),
+  "replay.tmpl": assemble("page/replay.html", {
+    ...shared,
+    title: "{{title}}",
+    "script hash": hashOf(script),
+    "style hash": hashOf(style),
+    style,
+    script,
+  }),
   "playground.html": assemble("page/playground.html", {
     ...shared,
     title: "gridtrace",

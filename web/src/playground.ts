@@ -49,7 +49,8 @@ async function fromServer({ hasStart, title }: Settings): Promise<Opening> {
   const { puzzle, textCase } = start;
   if (!puzzle.case) return { draft: sampleDraft("maze") };
   // A puzzle with no field set asks for a sample of its kind.
-  if (puzzle.case !== "text" && isEmpty(EDITORS[puzzle.case].options.schema, puzzle.value)) return { draft: sampleDraft(puzzle.case) };
+  if (puzzle.case !== "text" && isEmpty(EDITORS[puzzle.case].options.schema, puzzle.value))
+    return { draft: sampleDraft(puzzle.case) };
   return { draft: draftOf(title || "Puzzle", puzzle, true, textCase) };
 }
 

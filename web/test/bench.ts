@@ -58,7 +58,9 @@ for (const name of (process.argv.length > 2 ? process.argv.slice(2) : ["chromium
     const rate = await tab.page.evaluate(scrub, FRAMES);
     const events = (await tab.text("position")).split(" / ")[1];
     console.log(`${name}, a 1000 x 1000 ${kind} of ${events} events:`);
-    console.log(`  first events drawn after ${times.toSorted((a, b) => a - b)[ROUNDS >> 1]} ms (the median of ${times.join(", ")})`);
+    console.log(
+      `  first events drawn after ${times.toSorted((a, b) => a - b)[ROUNDS >> 1]} ms (the median of ${times.join(", ")})`,
+    );
     console.log(`  scrubbing at ${rate.toFixed(1)} frames a second`);
   }
   await browser.close();

@@ -22,11 +22,20 @@ export function scratchFile(name: string, content: string | Uint8Array = ""): st
 }
 
 export function launch(name: BrowserName): Promise<Browser> {
-  const executablePath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+  const executablePath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
   if (!executablePath) throw new Error(`${name} is not on the PATH; .ci/install installs it`);
   // Neither browser may look up a name, so nothing that it does leaves this machine.
-  if (name === "firefox-esr") return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox: { "network.dns.disabled": true } });
-  const args = ["--disable-gpu", "--disable-quic", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+  if (name === "firefox-esr")
+    return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox: { "network.dns.disabled": true } });
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-component-update",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  ];
   return puppeteer.launch({ executablePath, args: process.getuid?.() === 0 ? [...args, "--no-sandbox"] : args });
 }
 
@@ -44,7 +53,11 @@ export interface Server {
 
 /** Runs gridtrace until it has printed the address of its page. */
 export function start(args: string[]): Promise<Server> {
-  const child = spawn("gridtrace", args, { cwd: ROOT, env: { ...process.env, BROWSER: "true" }, stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn("gridtrace", args, {
+    cwd: ROOT,
+    env: { ...process.env, BROWSER: "true" },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   process.on("exit", () => child.kill("SIGKILL"));
   return new Promise((resolve, reject) => {
     let printed = "";

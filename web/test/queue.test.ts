@@ -44,8 +44,12 @@ for (const [name, options] of Object.entries(OPTIONS)) {
     for (let seed = 1; seed <= 12; seed++) {
       const maze = { rows: rowsFor(seed, "terrain" in options ? "....~~#R" : "......#R"), ...options };
       const input = JSON.stringify({ maze, header: true, neighbors: true });
-      const lines = execFileSync("gridtrace", ["trace", "maze", "--format", "jsonl"], { input, encoding: "utf8" }).trim().split("\n");
-      const [{ header }, { summary }] = [lines[0], lines[lines.length - 1]].map((line) => fromJsonString(TraceResponseSchema, line));
+      const lines = execFileSync("gridtrace", ["trace", "maze", "--format", "jsonl"], { input, encoding: "utf8" })
+        .trim()
+        .split("\n");
+      const [{ header }, { summary }] = [lines[0], lines[lines.length - 1]].map((line) =>
+        fromJsonString(TraceResponseSchema, line),
+      );
       const events = lines.slice(1, -1).map((line) => fromJsonString(TraceEventSchema, line));
       assert.ok(header && summary);
       const hasCosts = "terrain" in options || "straightCost" in options;
@@ -53,7 +57,8 @@ for (const [name, options] of Object.entries(OPTIONS)) {
 
       for (const given of [events, events.map((event) => ({ ...event, neighbors: [] }))]) {
         const puzzle = puzzleOf(header.puzzle);
-        for (let first = 0; first < given.length; first += 7) puzzle.trace.append(batchOfEvents(puzzle.grid, given.slice(first, first + 7)));
+        for (let first = 0; first < given.length; first += 7)
+          puzzle.trace.append(batchOfEvents(puzzle.grid, given.slice(first, first + 7)));
         puzzle.finish(summary);
         want.forEach((cells, i) => {
           puzzle.trace.seek(i + 1, () => {});

@@ -19,11 +19,33 @@ import { EDITORS } from "../src/puzzles";
 const FIELDS = [
   { field: SolveMazeRequestSchema.field.timer, text: "0", json: 0 },
   { field: SolveMazeRequestSchema.field.start, text: "2,3", json: { row: 2, col: 3 } },
-  { field: SolveMazeRequestSchema.field.terrain, text: "~,3 7,5", json: [{ symbol: "~", cost: 3 }, { symbol: "7", cost: 5 }] },
+  {
+    field: SolveMazeRequestSchema.field.terrain,
+    text: "~,3 7,5",
+    json: [
+      { symbol: "~", cost: 3 },
+      { symbol: "7", cost: 5 },
+    ],
+  },
   { field: SolveLightRequestSchema.field.ruleset, text: "minecraft-1.17", json: "RULESET_MINECRAFT_1_17" },
-  { field: SolveLightRequestSchema.field.lamps, text: "1,2,square,0", json: [{ cell: { row: 1, col: 2 }, shape: "SHAPE_SQUARE", radius: 0 }] },
-  { field: SimulateBlastRequestSchema.field.bombs, text: "1,1,,0 2,2,3", json: [{ cell: { row: 1, col: 1 }, fuse: 0 }, { cell: { row: 2, col: 2 }, power: 3 }] },
-  { field: SolveBuildRequestSchema.field.area, text: "-1,0,1,2,3,4", json: { min: { x: -1, y: 0, z: 1 }, max: { x: 2, y: 3, z: 4 } } },
+  {
+    field: SolveLightRequestSchema.field.lamps,
+    text: "1,2,square,0",
+    json: [{ cell: { row: 1, col: 2 }, shape: "SHAPE_SQUARE", radius: 0 }],
+  },
+  {
+    field: SimulateBlastRequestSchema.field.bombs,
+    text: "1,1,,0 2,2,3",
+    json: [
+      { cell: { row: 1, col: 1 }, fuse: 0 },
+      { cell: { row: 2, col: 2 }, power: 3 },
+    ],
+  },
+  {
+    field: SolveBuildRequestSchema.field.area,
+    text: "-1,0,1,2,3,4",
+    json: { min: { x: -1, y: 0, z: 1 }, max: { x: 2, y: 3, z: 4 } },
+  },
 ];
 for (const { field, text, json } of FIELDS) {
   test(`${field.name} is read and written as ${text}`, () => {
@@ -56,8 +78,14 @@ for (const { name, kind, text, becomes } of PASTES) {
 }
 
 test("a grid is the same after packing, at each number of bits", () => {
-  for (const [symbols, bits] of [[".#", 1], [".#S", 2], [".#SER", 4]] as const) {
-    const rows = Array.from({ length: 131 }, (_, y) => Array.from({ length: 133 }, (_, x) => symbols[(x * y + x) % symbols.length]).join(""));
+  for (const [symbols, bits] of [
+    [".#", 1],
+    [".#S", 2],
+    [".#SER", 4],
+  ] as const) {
+    const rows = Array.from({ length: 131 }, (_, y) =>
+      Array.from({ length: 133 }, (_, x) => symbols[(x * y + x) % symbols.length]).join(""),
+    );
     const small = packed({ case: "maze", value: create(SolveMazeRequestSchema, { rows }) });
     const again = unpacked(small);
     assert.ok(small.case === "maze" && again.case === "maze");
@@ -68,7 +96,11 @@ test("a grid is the same after packing, at each number of bits", () => {
 test("a shell hands a command's text on unchanged, however long", () => {
   for (const repeats of [1, 10_000]) {
     const json = { text: { puzzle: "PUZZLE_MAZE", text: "'$(echo no)`echo no`\\\nEND\n\u001b\u009b样".repeat(repeats) } };
-    const command = curlCommand(fromJson(TraceRequestSchema, json), { baseUrl: "http://127.0.0.1:1/", grpcPort: 1, needsToken: false });
+    const command = curlCommand(fromJson(TraceRequestSchema, json), {
+      baseUrl: "http://127.0.0.1:1/",
+      grpcPort: 1,
+      needsToken: false,
+    });
     const curl = 'curl() { if [ "$7" = @- ]; then cat; else printf %s "$7"; fi; }';
     assert.doesNotMatch(command, /[^ -~\n]/);
     assert.deepEqual(JSON.parse(execFileSync("sh", { input: `${curl}\n${command}\n`, encoding: "utf8" })), json);
@@ -76,11 +108,16 @@ test("a shell hands a command's text on unchanged, however long", () => {
 });
 
 test("a link with any one character changed opens the same puzzle or none", async () => {
-  const request = create(TraceRequestSchema, { puzzle: { case: "maze", value: EDITORS.maze.samples["Water and mud"]() as never } });
+  const request = create(TraceRequestSchema, {
+    puzzle: { case: "maze", value: EDITORS.maze.samples["Water and mud"]() as never },
+  });
   const fragment = fragmentOf((await encodePuzzle(request)) ?? "");
   assert.deepEqual((await readLink(fragment)).request, request);
   for (let i = 1; i < fragment.length; i++) {
     const changed = fragment.slice(0, i) + (fragment[i] === "x" ? "y" : "x") + fragment.slice(i + 1);
-    await readLink(changed).then((link) => assert.deepEqual(link.request, request), (error: Error) => assert.match(error.message, /^This link is damaged/));
+    await readLink(changed).then(
+      (link) => assert.deepEqual(link.request, request),
+      (error: Error) => assert.match(error.message, /^This link is damaged/),
+    );
   }
 });

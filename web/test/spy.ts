@@ -19,7 +19,10 @@ declare global {
 
 export function spy(): void {
   const prototype = CanvasRenderingContext2D.prototype;
-  const watch = (method: "setTransform" | "fillText" | "moveTo" | "quadraticCurveTo" | "arc", note: (...args: never[]) => void) => {
+  const watch = (
+    method: "setTransform" | "fillText" | "moveTo" | "quadraticCurveTo" | "arc",
+    note: (...args: never[]) => void,
+  ) => {
     const original = prototype[method] as (...args: unknown[]) => void;
     prototype[method] = function (this: CanvasRenderingContext2D, ...args: unknown[]) {
       if (this.canvas.id === "board") note(...(args as never[]));

@@ -58,10 +58,14 @@ export class Tab {
 
   /** Puts a value into an input, as typing it and leaving the input does. */
   async fill(selector: string, value: string): Promise<void> {
-    await this.page.$eval(selector, (input, value) => {
-      Object.assign(input, { value });
-      for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
-    }, value);
+    await this.page.$eval(
+      selector,
+      (input, value) => {
+        Object.assign(input, { value });
+        for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+      },
+      value,
+    );
     await this.settle();
   }
 
@@ -106,7 +110,9 @@ export class Tab {
 
   /** Returns where the grid's corner is on the canvas, and the size of a cell. */
   async view(): Promise<{ left: number; top: number; scale: number }> {
-    const [left, top, scale] = (await this.page.$eval("#board", (board) => board.getAttribute("data-view") ?? "")).split(" ").map(Number);
+    const [left, top, scale] = (await this.page.$eval("#board", (board) => board.getAttribute("data-view") ?? ""))
+      .split(" ")
+      .map(Number);
     return { left, top, scale };
   }
 
@@ -126,7 +132,8 @@ export class Tab {
     const [{ left, top, scale }, { texts, arrows, circles }] = [await this.view(), await this.page.evaluate(() => window.drawn)];
     const place = (x: number, y: number) => ({ row: (y - top) / scale + 0.5, col: (x - left) / scale + 0.5 });
     const placed = texts.map(({ text, x, y }) => ({ text, ...place(x, y) }));
-    const near = (at: { row: number; col: number }, row: number, col: number, by: number) => Math.abs(at.row - row) < by && Math.abs(at.col - col) < by;
+    const near = (at: { row: number; col: number }, row: number, col: number, by: number) =>
+      Math.abs(at.row - row) < by && Math.abs(at.col - col) < by;
     return {
       texts: placed,
       arrows: arrows.map((points) => points.map(([x, y]) => place(x, y))),
@@ -142,7 +149,12 @@ export class Tab {
   /** Returns the colour of a cell, from a part of it that has no mark. */
   async colour(row: number, col: number): Promise<number[]> {
     const { left, top, scale } = await this.view();
-    return this.page.$eval("canvas", (board, x, y) => [...(board.getContext("2d")?.getImageData(x, y, 1, 1).data.slice(0, 3) ?? [])], left + (col - 0.87) * scale, top + (row - 0.13) * scale);
+    return this.page.$eval(
+      "canvas",
+      (board, x, y) => [...(board.getContext("2d")?.getImageData(x, y, 1, 1).data.slice(0, 3) ?? [])],
+      left + (col - 0.87) * scale,
+      top + (row - 0.13) * scale,
+    );
   }
 
   picture(): Promise<string> {

@@ -81,7 +81,8 @@ export class Board {
   #nearView(): (cell: number) => boolean {
     const { grid } = this.puzzle;
     const { x0, y0, x1, y1 } = this.camera.visible();
-    return (cell) => grid.x(cell) >= x0 - 1 && grid.x(cell) <= x1 && grid.y(cell) >= y0 - 1 && grid.y(cell) <= y1 && this.#inLayer(cell);
+    return (cell) =>
+      grid.x(cell) >= x0 - 1 && grid.x(cell) <= x1 && grid.y(cell) >= y0 - 1 && grid.y(cell) <= y1 && this.#inLayer(cell);
   }
 
   #drawColours(theme: Theme, longWalk: ArrayLike<number>): void {
@@ -92,9 +93,16 @@ export class Board {
     this.#sheet.cover(this.#queuedCells(), scale < 4 ? Tone.path : Tone.queued, longWalk);
 
     const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
-    if (context.canvas.width !== across || context.canvas.height !== down) Object.assign(context.canvas, { width: across, height: down });
+    if (context.canvas.width !== across || context.canvas.height !== down)
+      Object.assign(context.canvas, { width: across, height: down });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineCap: "round", imageSmoothingEnabled: scale < 1 });
+    Object.assign(context, {
+      textAlign: "center",
+      textBaseline: "middle",
+      lineJoin: "round",
+      lineCap: "round",
+      imageSmoothingEnabled: scale < 1,
+    });
     context.fillStyle = theme.css[Tone.background];
     context.fillRect(0, 0, width + 1, height + 1);
 
@@ -142,7 +150,11 @@ export class Board {
     const { links, trace } = this.puzzle;
     const path = trace.path(event);
     if (links !== "rays" || this.camera.scale < READABLE) {
-      this.#drawWalk(pen, path.map((e) => trace.cell[e]), Tone.selected);
+      this.#drawWalk(
+        pen,
+        path.map((e) => trace.cell[e]),
+        Tone.selected,
+      );
       return;
     }
     const near = this.#nearView();

@@ -68,7 +68,11 @@ export function attachControls(player: Player, brush?: Brush): void {
     ["theme", ["t"], () => player.setTheme(!player.theme.dark)],
     ["", ["Enter"], () => player.select(player.step ? player.puzzle.trace.cell[player.step] : -1)],
     ["", ["Escape"], () => player.select(-1)],
-    ...Object.entries(ARROWS).map(([key, [dx, dy]]): Control => ["", [`Shift+${key}`], () => player.look((camera) => camera.pan(-PAN * dx, -PAN * dy))]),
+    ...Object.entries(ARROWS).map(([key, [dx, dy]]): Control => [
+      "",
+      [`Shift+${key}`],
+      () => player.look((camera) => camera.pan(-PAN * dx, -PAN * dy)),
+    ]),
   ]);
   const scrub = element<HTMLInputElement>("scrub");
   scrub.addEventListener("input", () => player.jump(scrub.valueAsNumber));
@@ -82,8 +86,15 @@ export function attachControls(player: Player, brush?: Brush): void {
 function attachCursor(player: Player, brush?: Brush): void {
   const hint = element("cursor-hint");
   const move = (dx: number, dy: number) => {
-    const { camera, selectedCell, puzzle: { grid } } = player;
-    const cell = selectedCell < 0 ? grid.at(0, 0, camera.layer) : grid.at(grid.x(selectedCell) + dx, grid.y(selectedCell) + dy, camera.layer);
+    const {
+      camera,
+      selectedCell,
+      puzzle: { grid },
+    } = player;
+    const cell =
+      selectedCell < 0
+        ? grid.at(0, 0, camera.layer)
+        : grid.at(grid.x(selectedCell) + dx, grid.y(selectedCell) + dy, camera.layer);
     if (cell < 0) return;
     player.select(cell);
     player.look(() => camera.reveal(cell));
@@ -97,17 +108,24 @@ function attachCursor(player: Player, brush?: Brush): void {
     if (hint.hidden) player.select(-1);
     else move(0, 0);
   };
-  bind([
-    ["", ["Escape"], toggle],
-    ["", [" ", "Enter"], paint],
-    ...Object.entries(ARROWS).flatMap(([key, [dx, dy]]): Control[] => [
-      ["", [key], () => move(dx, dy)],
-      ["", [`Shift+${key}`], () => {
-        move(dx, dy);
-        paint();
-      }],
-    ]),
-  ], () => !hint.hidden);
+  bind(
+    [
+      ["", ["Escape"], toggle],
+      ["", [" ", "Enter"], paint],
+      ...Object.entries(ARROWS).flatMap(([key, [dx, dy]]): Control[] => [
+        ["", [key], () => move(dx, dy)],
+        [
+          "",
+          [`Shift+${key}`],
+          () => {
+            move(dx, dy);
+            paint();
+          },
+        ],
+      ]),
+    ],
+    () => !hint.hidden,
+  );
   bind([["", ["c"], toggle]]);
 }
 
@@ -123,8 +141,13 @@ function attachPointer(player: Player, brush?: Brush): void {
     stroke(from, to, begins) {
       // A fast stroke reports few points, and must still leave no gaps.
       const points = Math.ceil((3 * Math.hypot(to.x - from.x, to.y - from.y)) / camera.scale) + 1;
-      const cells = Array.from({ length: points + 1 }, (_, i) => camera.cellAt(from.x + ((to.x - from.x) * i) / points, from.y + ((to.y - from.y) * i) / points));
-      brush?.paint([...new Set(cells)].filter((cell) => cell >= 0), begins);
+      const cells = Array.from({ length: points + 1 }, (_, i) =>
+        camera.cellAt(from.x + ((to.x - from.x) * i) / points, from.y + ((to.y - from.y) * i) / points),
+      );
+      brush?.paint(
+        [...new Set(cells)].filter((cell) => cell >= 0),
+        begins,
+      );
     },
     pan: (dx, dy) => player.look(() => camera.pan(dx, dy)),
     zoom(factor, { x, y }) {

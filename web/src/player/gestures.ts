@@ -64,8 +64,12 @@ export function listenForGestures(canvas: HTMLElement, target: GestureTarget): v
     if (target.paints()) event.preventDefault(); // the right button pans then
   });
 
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    target.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), pointOf(event));
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      target.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), pointOf(event));
+    },
+    { passive: false },
+  );
 }

@@ -53,8 +53,11 @@ export class Panel {
     const ending = truncated ? "The page holds no more events." : "Done.";
     say("now", finished ? `${expansion} ${ending} ${puzzle.answer()}`.trim() : expansion || "Press Play, or step with →.");
     const reasons = puzzle.reasons();
-    const neighbors = puzzle.trace.neighbors(step, MOST_LISTED).map(({ cell, verdict }) =>
-      item(badge(verdict), `${puzzle.cellName(cell)} ${lookOf(verdict).word}: ${reasons[verdict] ?? ""}`));
+    const neighbors = puzzle.trace
+      .neighbors(step, MOST_LISTED)
+      .map(({ cell, verdict }) =>
+        item(badge(verdict), `${puzzle.cellName(cell)} ${lookOf(verdict).word}: ${reasons[verdict] ?? ""}`),
+      );
     const more = firstNeighbor[step + 1] - firstNeighbor[step] - neighbors.length;
     element("neighbors").replaceChildren(...neighbors, ...(more > 0 ? [item(`and ${more} more`)] : []));
     say("queue", `${queueLength} in the queue`);
@@ -72,12 +75,17 @@ export class Panel {
 
     const visits = cell < 0 ? [] : trace.visits(trace.final[cell]);
     const count = visits.length ? plural(visits.length, "event") : "no events";
-    say("cell", cell < 0 ? "Pick a cell for its events and its path." : `${puzzle.cellName(cell)} ${puzzle.content(cell)}: ${count}`);
-    element("visits").replaceChildren(...visits.slice(0, MOST_VISITS).map((visit) => {
-      const button = make("button", { title: "Go to this event" }, `#${visit}`);
-      onPress(button, () => this.jump(visit));
-      return item(button, puzzle.describe(visit));
-    }));
+    say(
+      "cell",
+      cell < 0 ? "Pick a cell for its events and its path." : `${puzzle.cellName(cell)} ${puzzle.content(cell)}: ${count}`,
+    );
+    element("visits").replaceChildren(
+      ...visits.slice(0, MOST_VISITS).map((visit) => {
+        const button = make("button", { title: "Go to this event" }, `#${visit}`);
+        onPress(button, () => this.jump(visit));
+        return item(button, puzzle.describe(visit));
+      }),
+    );
     const path = trace.path(event);
     const names = (events: Int32Array) => Array.from(events, (e) => puzzle.cellName(trace.cell[e])).join(" → ");
     const spelled = path.length > MOST_LISTED ? `${names(path.subarray(0, 10))} → … → ${names(path.subarray(-10))}` : names(path);

@@ -17,7 +17,10 @@ export class Pen {
   ) {}
 
   text(cell: number, text: string, colour: string, size: number, dx = 0, dy = 0, room = 0.9): void {
-    const { context, camera: { scale } } = this;
+    const {
+      context,
+      camera: { scale },
+    } = this;
     const [x, y] = this.camera.middle(cell);
     const fontSize = Math.round(size * scale + 2);
     if (fontSize !== this.#fontSize) context.font = `600 ${fontSize}px ${FONT}`;
@@ -53,14 +56,18 @@ export class Pen {
       this.#circle(cell, 0.31, 0, 0);
       this.#stroke(Tone.current, Math.max(1.5, 0.055 * this.camera.scale));
     }
-    if (value) this.text(cell, value, ink[bomb ? Tone.bomb : tone], bomb || value.length > 2 ? 0.25 : 0.34, 0, 0, bomb ? 0.4 : 0.9);
+    if (value)
+      this.text(cell, value, ink[bomb ? Tone.bomb : tone], bomb || value.length > 2 ? 0.25 : 0.34, 0, 0, bomb ? 0.4 : 0.9);
     if (symbol && (value !== undefined || bomb)) this.badge(cell, symbol, css[badge], ink[badge], -1);
     else if (symbol) this.text(cell, symbol, ink[tone], 0.42);
     if (note) this.text(cell, note, ink[tone], 0.15, 0.3, 0.35, 0.3);
   }
 
   tint(cell: number, tone: Tone): void {
-    const { context, camera: { scale } } = this;
+    const {
+      context,
+      camera: { scale },
+    } = this;
     const [x, y] = this.camera.middle(cell);
     context.globalAlpha = 0.16;
     context.fillStyle = this.theme.css[tone];
@@ -97,15 +104,24 @@ export class Pen {
    * `bend` bows it that way, so that it touches nothing in between.
    */
   arrow(from: number, to: number, tone: Tone, { shift = 0, bend = 0, width = 0.05 }): void {
-    const { context, camera: { scale } } = this;
+    const {
+      context,
+      camera: { scale },
+    } = this;
     const [[x0, y0], [x1, y1]] = [this.camera.middle(from), this.camera.middle(to)];
     const length = Math.hypot(x1 - x0, y1 - y0) / scale;
     const [ux, uy] = [(x1 - x0) / length, (y1 - y0) / length];
-    const point = (along: number, aside: number): [number, number] => [x0 + along * ux - aside * uy, y0 + along * uy + aside * ux];
+    const point = (along: number, aside: number): [number, number] => [
+      x0 + along * ux - aside * uy,
+      y0 + along * uy + aside * ux,
+    ];
     const gap = bend ? 0.2 : 0.3;
     const [start, control, tip] = [point(gap, shift), point(length / 2, shift + bend), point(length - gap, shift)];
     const heading = Math.atan2(tip[1] - control[1], tip[0] - control[0]);
-    const barb = (turn: number): [number, number] => [tip[0] - 0.14 * scale * Math.cos(heading + turn), tip[1] - 0.14 * scale * Math.sin(heading + turn)];
+    const barb = (turn: number): [number, number] => [
+      tip[0] - 0.14 * scale * Math.cos(heading + turn),
+      tip[1] - 0.14 * scale * Math.sin(heading + turn),
+    ];
     context.beginPath();
     context.moveTo(...start);
     context.quadraticCurveTo(...control, ...tip);

@@ -22,7 +22,11 @@ export class Playback {
 
   /** Picks a speed that plays some events in about some seconds, unless the user has picked one. */
   suggestSpeed(events: number, seconds: number): void {
-    if (!this.#speedChosen) this.#speed.selectedIndex = Math.max(0, SPEEDS.findLastIndex((speed) => speed > 1 && speed * seconds >= events));
+    if (!this.#speedChosen)
+      this.#speed.selectedIndex = Math.max(
+        0,
+        SPEEDS.findLastIndex((speed) => speed > 1 && speed * seconds >= events),
+      );
   }
 
   changeSpeed(faster: 1 | -1): void {

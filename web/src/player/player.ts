@@ -99,7 +99,10 @@ export class Player extends EventTarget {
   }
 
   togglePlaying(): void {
-    const { playback, puzzle: { trace } } = this;
+    const {
+      playback,
+      puzzle: { trace },
+    } = this;
     const playing = !playback.playing;
     this.jump(playing && trace.summary && this.step === trace.count ? 0 : this.step);
     playback.play(playing);
@@ -121,7 +124,8 @@ export class Player extends EventTarget {
   showLayer(layer: number): void {
     const { grid } = this.puzzle;
     this.camera.layer = Math.min(Math.max(layer, 0), grid.layers - 1);
-    if (this.selectedCell >= 0) this.selectedCell = grid.at(grid.x(this.selectedCell), grid.y(this.selectedCell), this.camera.layer);
+    if (this.selectedCell >= 0)
+      this.selectedCell = grid.at(grid.x(this.selectedCell), grid.y(this.selectedCell), this.camera.layer);
     this.redraw();
   }
 
@@ -147,7 +151,13 @@ export class Player extends EventTarget {
   }
 
   #frame(): void {
-    const { camera, playback, selectedCell, faultyCell, puzzle: { trace } } = this;
+    const {
+      camera,
+      playback,
+      selectedCell,
+      faultyCell,
+      puzzle: { trace },
+    } = this;
     this.#frameDue = false;
     camera.resize(this.#canvas.clientWidth, this.#canvas.clientHeight);
     const step = playback.advance(trace);

@@ -10,7 +10,12 @@ function spacing(scale: number, pixels: number): number {
   return power * ([1, 2, 5].find((factor) => factor * power * scale >= pixels) ?? 10);
 }
 
-export function drawRulers(context: CanvasRenderingContext2D, camera: Camera, theme: Theme, origin: { x: number; y: number }): void {
+export function drawRulers(
+  context: CanvasRenderingContext2D,
+  camera: Camera,
+  theme: Theme,
+  origin: { x: number; y: number },
+): void {
   const { x0, y0, x1, y1 } = camera.visible();
   const { left, top, scale } = camera;
   context.fillStyle = theme.css[Tone.background];
@@ -22,11 +27,13 @@ export function drawRulers(context: CanvasRenderingContext2D, camera: Camera, th
   const [across, down] = [spacing(scale, 8 * digits + 6), spacing(scale, 15)];
   for (let x = x0; x < x1; x++) {
     const at = left + (x + 0.5) * scale;
-    if ((origin.x + x) % across === 0 && at >= RULER.left) context.fillText(String(origin.x + x), at, Math.max(top, RULER.top) - 9);
+    if ((origin.x + x) % across === 0 && at >= RULER.left)
+      context.fillText(String(origin.x + x), at, Math.max(top, RULER.top) - 9);
   }
   context.textAlign = "right";
   for (let y = y0; y < y1; y++) {
     const at = top + (y + 0.5) * scale;
-    if ((origin.y + y) % down === 0 && at >= RULER.top) context.fillText(String(origin.y + y), Math.max(left, RULER.left) - 5, at, RULER.left - 6);
+    if ((origin.y + y) % down === 0 && at >= RULER.top)
+      context.fillText(String(origin.y + y), Math.max(left, RULER.left) - 5, at, RULER.left - 6);
   }
 }

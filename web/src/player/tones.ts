@@ -30,10 +30,22 @@ const PLAIN = {
 
 /** Each is the ends of a range for the light theme, and for the dark. */
 const RAMPS = {
-  time: [["#ffc9a3", "#8fe0bb"], ["#7a4326", "#1a6b4c"]],
-  distance: [["#d5f3e4", "#7fcdd6"], ["#1c4d44", "#1f6f86"]],
-  light: [["#fff6d6", "#ffc233"], ["#4a4226", "#f2bd3a"]],
-  fire: [["#ff9a66", "#ffc857"], ["#b8461d", "#b9851a"]],
+  time: [
+    ["#ffc9a3", "#8fe0bb"],
+    ["#7a4326", "#1a6b4c"],
+  ],
+  distance: [
+    ["#d5f3e4", "#7fcdd6"],
+    ["#1c4d44", "#1f6f86"],
+  ],
+  light: [
+    ["#fff6d6", "#ffc233"],
+    ["#4a4226", "#f2bd3a"],
+  ],
+  fire: [
+    ["#ff9a66", "#ffc857"],
+    ["#b8461d", "#b9851a"],
+  ],
 } as const;
 
 const RAMP_LENGTH = 32;
@@ -46,7 +58,10 @@ const FIRST_RAMP = Object.keys(PLAIN).length;
 const FIRST_HUE = FIRST_RAMP + RAMP_LENGTH * Object.keys(RAMPS).length;
 
 /** The first tone of each ramp. */
-export const Ramp = Object.fromEntries(Object.keys(RAMPS).map((name, i) => [name, FIRST_RAMP + i * RAMP_LENGTH])) as Record<keyof typeof RAMPS, Tone>;
+export const Ramp = Object.fromEntries(Object.keys(RAMPS).map((name, i) => [name, FIRST_RAMP + i * RAMP_LENGTH])) as Record<
+  keyof typeof RAMPS,
+  Tone
+>;
 
 /** Returns the tone of a ramp for a value from 1 to `most`. */
 export function rising(ramp: Tone, value: number, most: number): Tone {
@@ -73,11 +88,17 @@ function coloursOf(dark: boolean): Rgb[] {
   const theme = dark ? 1 : 0;
   const ramps = Object.values(RAMPS).flatMap((ends) => {
     const [low, high] = ends[theme].map(rgbOf);
-    return Array.from({ length: RAMP_LENGTH }, (_, i) => low.map((from, c) => Math.round(from + ((high[c] - from) * i) / (RAMP_LENGTH - 1))) as Rgb);
+    return Array.from(
+      { length: RAMP_LENGTH },
+      (_, i) => low.map((from, c) => Math.round(from + ((high[c] - from) * i) / (RAMP_LENGTH - 1))) as Rgb,
+    );
   });
   // Steps of the golden angle keep near numbers far apart in hue.
-  const hues = Array.from({ length: HUES }, (_, i) =>
-    [0, 2.094, 4.189].map((offset) => Math.round((dark ? 92 : 200) + 52 * Math.cos((i - 1) * 2.39996 + 0.5 - offset))) as Rgb);
+  const hues = Array.from(
+    { length: HUES },
+    (_, i) =>
+      [0, 2.094, 4.189].map((offset) => Math.round((dark ? 92 : 200) + 52 * Math.cos((i - 1) * 2.39996 + 0.5 - offset))) as Rgb,
+  );
   return [...Object.values(PLAIN).map((pair) => rgbOf(pair[theme])), ...ramps, ...hues];
 }
 

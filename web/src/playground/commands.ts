@@ -20,7 +20,10 @@ function quote(text: string): string {
 
 /** Returns one line of ASCII, so that no character of the user's means anything to a terminal. */
 function jsonOf(request: TraceRequest): string {
-  return toJsonString(TraceRequestSchema, request).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return toJsonString(TraceRequestSchema, request).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 /** `stdin` is the value of -d that makes the program read a request that is too long for an argument. */
@@ -31,7 +34,11 @@ function command(before: string[], request: TraceRequest, stdin: string, after: 
 }
 
 export function curlCommand(request: TraceRequest, { baseUrl, needsToken }: Server): string {
-  const headers = ["-H 'Content-Type: application/json'", "-H 'Accept: application/x-ndjson'", ...(needsToken ? [TOKEN_HEADER] : [])];
+  const headers = [
+    "-H 'Content-Type: application/json'",
+    "-H 'Accept: application/x-ndjson'",
+    ...(needsToken ? [TOKEN_HEADER] : []),
+  ];
   return command(["curl", "-sSN", ...headers], request, "@-", [quote(baseUrl + METHOD)]);
 }
 

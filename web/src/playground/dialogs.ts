@@ -63,5 +63,6 @@ export function attachTokenPrompt(session: Session): void {
     dialog.close();
     session.retry();
   });
-  for (const button of document.querySelectorAll("dialog .close")) button.addEventListener("click", () => button.closest("dialog")?.close());
+  for (const button of document.querySelectorAll("dialog .close"))
+    button.addEventListener("click", () => button.closest("dialog")?.close());
 }

@@ -15,7 +15,8 @@ function fieldOf(message: Uint8Array | undefined, number: number): (Uint8Array |
   return values;
 }
 
-const messagesOf = (message: Uint8Array | undefined, number: number) => fieldOf(message, number).filter((value) => value instanceof Uint8Array);
+const messagesOf = (message: Uint8Array | undefined, number: number) =>
+  fieldOf(message, number).filter((value) => value instanceof Uint8Array);
 const textOf = (message: Uint8Array | undefined, number: number) => new TextDecoder().decode(messagesOf(message, number)[0]);
 const numberOf = (message: Uint8Array | undefined, number: number) => Number(fieldOf(message, number)[0] ?? 0);
 
@@ -38,7 +39,8 @@ export class Failure extends Error {
   constructor(cause: unknown) {
     const error = ConnectError.from(cause);
     super(error.rawMessage || `The call failed: ${Code[error.code]}.`);
-    const detail = (name: string) => error.details.flatMap((d) => ("type" in d && d.type === `google.rpc.${name}` ? [d.value] : []))[0];
+    const detail = (name: string) =>
+      error.details.flatMap((d) => ("type" in d && d.type === `google.rpc.${name}` ? [d.value] : []))[0];
     const metadata = new Map(messagesOf(detail("ErrorInfo"), 3).map((entry) => [textOf(entry, 1), Number(textOf(entry, 2))]));
     const delay = messagesOf(detail("RetryInfo"), 1)[0];
     this.code = error.code;

@@ -11,11 +11,17 @@ export function patternOf(schema: DescMessage): string {
 }
 
 export function enumWord(schema: DescEnum, number: number): string {
-  return schema.value[number]?.localName.toLowerCase().replace(/(?<=\d)_/g, ".").replaceAll("_", "-") ?? String(number);
+  return (
+    schema.value[number]?.localName
+      .toLowerCase()
+      .replace(/(?<=\d)_/g, ".")
+      .replaceAll("_", "-") ?? String(number)
+  );
 }
 
 function writeValue(field: DescField, value: unknown): string {
-  if (field.message) return field.message.fields.map((part) => writeValue(part, (value as Values | undefined)?.[part.localName])).join(",");
+  if (field.message)
+    return field.message.fields.map((part) => writeValue(part, (value as Values | undefined)?.[part.localName])).join(",");
   if (field.enum) return value ? enumWord(field.enum, value as number) : "";
   // A field that cannot be unset is left empty at 0, where its hint tells what that means.
   return value === undefined || (value === 0 && !field.proto.proto3Optional) ? "" : String(value);
@@ -28,16 +34,22 @@ export function writeField(field: DescField, value: unknown): string {
 
 /** Takes a value's words from the front of a list. */
 function readValue(field: DescField, words: string[]): unknown {
-  if (field.message) return create(field.message, Object.fromEntries(field.message.fields.map((part) => [part.localName, readValue(part, words)])));
+  if (field.message)
+    return create(
+      field.message,
+      Object.fromEntries(field.message.fields.map((part) => [part.localName, readValue(part, words)])),
+    );
   const word = words.shift() ?? "";
   if (word === "") return undefined;
   if (field.scalar === ScalarType.STRING) return word;
   if (field.enum) {
     const names = field.enum.values.map(({ number }) => enumWord(field.enum, number));
-    if (!names.includes(word.toLowerCase())) throw new Error(`${field.name} must be ${names.slice(1).join(" or ")}, not "${word}"`);
+    if (!names.includes(word.toLowerCase()))
+      throw new Error(`${field.name} must be ${names.slice(1).join(" or ")}, not "${word}"`);
     return field.enum.values[names.indexOf(word.toLowerCase())].number;
   }
-  if (!/^-?\d+$/.test(word) || Number(word) !== (Number(word) | 0)) throw new Error(`${field.name} must be a whole number of 32 bits, not "${word}"`);
+  if (!/^-?\d+$/.test(word) || Number(word) !== (Number(word) | 0))
+    throw new Error(`${field.name} must be a whole number of 32 bits, not "${word}"`);
   return Number(word);
 }
 
@@ -46,12 +58,16 @@ export function readField(field: DescField, text: string): unknown {
   const empty = create(field.parent) as Values;
   if (!text.trim()) return empty[field.localName];
   if (!field.message) return readValue(field, [text.trim()]);
-  const items = text.trim().replace(/\s*,\s*/g, ",").split(/[\s;]+/).map((item) => {
-    const words = item.split(",");
-    const value = readValue(field, words);
-    if (words.length) throw new Error(`"${item}" has more values than ${patternOf(field.message)}`);
-    return value;
-  });
+  const items = text
+    .trim()
+    .replace(/\s*,\s*/g, ",")
+    .split(/[\s;]+/)
+    .map((item) => {
+      const words = item.split(",");
+      const value = readValue(field, words);
+      if (words.length) throw new Error(`"${item}" has more values than ${patternOf(field.message)}`);
+      return value;
+    });
   if (field.fieldKind === "list") return items;
   if (items.length > 1) throw new Error(`${field.name} takes one ${patternOf(field.message)}`);
   return items[0];

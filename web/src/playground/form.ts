@@ -21,11 +21,22 @@ function inputFor(field: DescField, hint = ""): Input {
   if (field.scalar === ScalarType.BOOL) return make("input", { name, type: "checkbox" });
   if (field.enum) {
     const words = field.enum.values.map(({ number }) => enumWord(field.enum, number));
-    return make("select", { name }, ...words.map((word, i) => make("option", { value: i ? word : "" }, i ? word : `(${hint || "unset"})`)));
+    return make(
+      "select",
+      { name },
+      ...words.map((word, i) => make("option", { value: i ? word : "" }, i ? word : `(${hint || "unset"})`)),
+    );
   }
   const placeholder = message ? patternOf(message) + (field.fieldKind === "list" ? " …" : "") : hint;
   const isNumber = !message && field.scalar !== ScalarType.STRING;
-  return make("input", { name, placeholder, title: placeholder, type: isNumber ? "number" : "text", spellcheck: false, autocomplete: "off" });
+  return make("input", {
+    name,
+    placeholder,
+    title: placeholder,
+    type: isNumber ? "number" : "text",
+    spellcheck: false,
+    autocomplete: "off",
+  });
 }
 
 export class FormView {
@@ -39,7 +50,9 @@ export class FormView {
     private readonly changed: (field: string, value: Message) => void = () => {},
   ) {
     this.value = create(schema, initial);
-    for (const field of schema.fields.filter(({ name }) => !omit.includes(name)).sort((a, b) => layoutOf(a).localeCompare(layoutOf(b)))) {
+    for (const field of schema.fields
+      .filter(({ name }) => !omit.includes(name))
+      .sort((a, b) => layoutOf(a).localeCompare(layoutOf(b)))) {
       const input = inputFor(field, hints?.[field.localName]);
       input.addEventListener("change", () => this.#read(field, input));
       this.#inputs.set(field, input);

@@ -32,10 +32,16 @@ export async function readLink(fragment: string): Promise<Link> {
   const parts = new URLSearchParams(fragment.replace(/^#/, ""));
   const [version, step] = [parts.get("v") ?? "", parts.get("step")];
   if (!/^[1-9]\d{0,8}$/.test(version)) throw damaged("it names no version");
-  if (Number(version) > VERSION) throw new Error(`This link has version ${version}, and this gridtrace opens version ${VERSION}. Update gridtrace to open it.`);
+  if (Number(version) > VERSION)
+    throw new Error(
+      `This link has version ${version}, and this gridtrace opens version ${VERSION}. Update gridtrace to open it.`,
+    );
   if (step !== null && !/^\d+$/.test(step)) throw damaged("its step is not a number");
-  const request = await expand(parts.get("puzzle") ?? "", MOST_BYTES).then((bytes) => fromBinary(TraceRequestSchema, bytes)).catch(() => undefined);
+  const request = await expand(parts.get("puzzle") ?? "", MOST_BYTES)
+    .then((bytes) => fromBinary(TraceRequestSchema, bytes))
+    .catch(() => undefined);
   if (!request) throw damaged("its puzzle is cut short or changed");
-  if (!request.puzzle.case || request.$unknown?.length) throw new Error("This link holds a puzzle that this gridtrace does not know. A later release may open it.");
+  if (!request.puzzle.case || request.$unknown?.length)
+    throw new Error("This link holds a puzzle that this gridtrace does not know. A later release may open it.");
   return { request, step: step === null ? undefined : Number(step) };
 }

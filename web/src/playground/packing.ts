@@ -26,14 +26,16 @@ export function unpacked(puzzle: Choice): Choice {
 function pack(rows: string[]): PackedGrid | undefined {
   const width = rows[0]?.length ?? 0;
   // Faulty rows go as they are, for an error that names the faulty cell.
-  if (rows.length * width < WORTH_PACKING || rows.some((row) => row.length !== width || /[^.#*+SERTG]/.test(row))) return undefined;
+  if (rows.length * width < WORTH_PACKING || rows.some((row) => row.length !== width || /[^.#*+SERTG]/.test(row)))
+    return undefined;
   const symbols = [...".#*+SERTG"].filter((symbol) => rows.some((row) => row.includes(symbol))).join("");
   const values = Uint8Array.from({ length: 128 }, (_, code) => Math.max(symbols.indexOf(String.fromCharCode(code)), 0));
   const bits = [1, 2, 4].find((n) => symbols.length <= 1 << n) ?? 8;
   const stride = Math.ceil((width * bits) / 8);
   const cells = new Uint8Array(stride * rows.length);
   rows.forEach((row, y) => {
-    for (let x = 0, bit = 0; x < width; x++, bit += bits) cells[y * stride + (bit >> 3)] |= values[row.charCodeAt(x)] << (8 - bits - (bit & 7));
+    for (let x = 0, bit = 0; x < width; x++, bit += bits)
+      cells[y * stride + (bit >> 3)] |= values[row.charCodeAt(x)] << (8 - bits - (bit & 7));
   });
   return create(PackedGridSchema, { height: rows.length, width, symbols, bits, cells });
 }
@@ -44,5 +46,7 @@ function unpack({ height, width, symbols, bits: givenBits, cells }: PackedGrid):
   const stride = Math.ceil((width * bits) / 8);
   if (![1, 2, 4, 8].includes(bits) || height < 1 || width < 1 || cells.length !== stride * height) return undefined;
   const valueAt = (y: number, bit: number) => (cells[y * stride + (bit >> 3)] >> (8 - bits - (bit & 7))) & ((1 << bits) - 1);
-  return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => symbols[valueAt(y, x * bits)] ?? "?").join(""));
+  return Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => symbols[valueAt(y, x * bits)] ?? "?").join(""),
+  );
 }

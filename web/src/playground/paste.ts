@@ -9,7 +9,11 @@ export type Format = "detect" | "judge" | "map" | "json";
 
 function detect(kind: Kind, text: string): Format {
   if (text.trimStart().startsWith("{")) return "json";
-  const lines = text.normalize("NFKC").split(/[\r\n]+/).map((line) => line.trim()).filter(Boolean);
+  const lines = text
+    .normalize("NFKC")
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter(Boolean);
   const hasHeader = lines.some((line) => /^[1-9]\d*([\s,;]|$)/.test(line));
   if (!hasHeader || !EDITORS[kind].judge) return "map";
   // A maze in digits starts like a header, but its lines are all of one length, and longer than "n m".
@@ -27,14 +31,29 @@ function fromJsonText(kind: Kind, text: string): TraceRequest {
 /** A map keeps the options of the puzzle that is open, other than those that name cells. */
 function fromMap(open: TraceRequest["puzzle"], kind: Kind, text: string): TraceRequest {
   const { schema } = EDITORS[kind].options;
-  if (!("rows" in schema.field)) throw new Error("A build has no map; paste its JSON request, or open a schematic with gridtrace play build FILE.");
+  if (!("rows" in schema.field))
+    throw new Error("A build has no map; paste its JSON request, or open a schematic with gridtrace play build FILE.");
   const kept = schema.fields.filter((field) => open.case === kind && (!field.message || field.name === "terrain"));
-  const options = Object.fromEntries(kept.map(({ localName }) => [localName, (open.value as Record<string, unknown>)[localName]]));
-  const value = create(schema, { ...options, rows: text.trimEnd().replace(/^\s*\n/, "").split(/\r\n?|\n/) });
+  const options = Object.fromEntries(
+    kept.map(({ localName }) => [localName, (open.value as Record<string, unknown>)[localName]]),
+  );
+  const value = create(schema, {
+    ...options,
+    rows: text
+      .trimEnd()
+      .replace(/^\s*\n/, "")
+      .split(/\r\n?|\n/),
+  });
   return create(TraceRequestSchema, { puzzle: { case: kind, value } as TraceRequest["puzzle"] });
 }
 
-export function readPasted(open: TraceRequest["puzzle"], kind: Kind, text: string, format: Format, textCase: number): TraceRequest {
+export function readPasted(
+  open: TraceRequest["puzzle"],
+  kind: Kind,
+  text: string,
+  format: Format,
+  textCase: number,
+): TraceRequest {
   if (!text.trim()) throw new Error("There is nothing to read.");
   const chosen = format === "detect" ? detect(kind, text) : format;
   if (chosen === "json") return fromJsonText(kind, text);

@@ -25,14 +25,21 @@ export class Service {
     return next(request);
   };
 
-  readonly client = createClient(SolverService, createConnectTransport({ baseUrl: BASE_URL, useBinaryFormat: true, interceptors: [this.#authorize] }));
+  readonly client = createClient(
+    SolverService,
+    createConnectTransport({ baseUrl: BASE_URL, useBinaryFormat: true, interceptors: [this.#authorize] }),
+  );
 
   /**
    * Yields a trace's header, events and summary, each once. A stream that breaks is
    * resumed for as long as it takes, and `broke` is told of each break. It ends in
    * silence when the signal aborts, and throws a Failure if the call is refused.
    */
-  async *trace(request: TraceRequest, signal: AbortSignal, broke: (failure: Failure, after: bigint) => void): AsyncGenerator<TraceResponse> {
+  async *trace(
+    request: TraceRequest,
+    signal: AbortSignal,
+    broke: (failure: Failure, after: bigint) => void,
+  ): AsyncGenerator<TraceResponse> {
     let { afterSequence, header } = request;
     let compact = this.#compact;
     let delay = FIRST_DELAY;

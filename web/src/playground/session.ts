@@ -118,13 +118,19 @@ export class Session extends EventTarget {
     if (isEdit) await new Promise(requestAnimationFrame);
     const whole = await this.#receive({ ...request, header: true }, signal);
     if (whole || signal.aborted) return;
-    showStatus(`The page holds the first ${player.puzzle.trace.count.toLocaleString("en")} events of this trace. The answer is for all of it.`);
+    showStatus(
+      `The page holds the first ${player.puzzle.trace.count.toLocaleString("en")} events of this trace. The answer is for all of it.`,
+    );
     await this.#receive(summaryOnly(request), signal);
   }
 
   /** Draws the request before the service has seen it, so that paint appears under the hand and an error has a cell. */
   #drawDraft(isEdit: boolean): void {
-    const { kind, player, request: { puzzle } } = this;
+    const {
+      kind,
+      player,
+      request: { puzzle },
+    } = this;
     const draw = (value: Message) => player.load(puzzleOf({ case: kind, value } as TraceHeader["puzzle"]), isEdit);
     this.editable = undefined;
     try {
@@ -147,7 +153,11 @@ export class Session extends EventTarget {
       showStatus(`${what}. ${after && request.header ? `Resuming after event ${after}` : "Trying again"}…`);
     };
     let turnBegan = performance.now();
-    for await (const { header, columns, events, summary } of this.service.trace(request, AbortSignal.any([signal, full.signal]), broke)) {
+    for await (const { header, columns, events, summary } of this.service.trace(
+      request,
+      AbortSignal.any([signal, full.signal]),
+      broke,
+    )) {
       if (broken) showStatus("");
       broken = false;
       if (header) this.#begin(header);

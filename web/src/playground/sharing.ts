@@ -20,16 +20,34 @@ async function offer(title: string, text: string): Promise<void> {
   area.value = text;
   element<HTMLDialogElement>("copy-dialog").showModal();
   area.select();
-  await navigator.clipboard?.writeText(text).then(() => say("copy-note", "It is on the clipboard."), () => {});
+  await navigator.clipboard?.writeText(text).then(
+    () => say("copy-note", "It is on the clipboard."),
+    () => {},
+  );
 }
 
 function download(title: string, ending: string, blob: Blob): void {
   const href = URL.createObjectURL(blob);
-  make("a", { href, download: `${title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 80) ?? "gridtrace"}.${ending}` }).click();
+  make("a", {
+    href,
+    download: `${
+      title
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.join("-")
+        .slice(0, 80) ?? "gridtrace"
+    }.${ending}`,
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function replayOf({ header, history, player: { puzzle: { trace } } }: Session): Promise<Blob> {
+async function replayOf({
+  header,
+  history,
+  player: {
+    puzzle: { trace },
+  },
+}: Session): Promise<Blob> {
   if (!header || !trace.summary) throw new Error("A replay needs the whole trace. Wait for its answer.");
   if (trace.truncated) throw new Error("This trace is too large for a replay.");
   const response = await fetch("replay.tmpl");

@@ -59,7 +59,10 @@ export class Sidebar {
     const { samples, options, placing } = EDITORS[kind];
     this.#kind = kind;
     this.#kinds.value = kind;
-    this.#samples.replaceChildren(make("option", { value: "", disabled: true }, "Pick one…"), ...Object.keys(samples).map((name) => make("option", {}, name)));
+    this.#samples.replaceChildren(
+      make("option", { value: "", disabled: true }, "Pick one…"),
+      ...Object.keys(samples).map((name) => make("option", {}, name)),
+    );
     this.#options = new FormView(options, (field, value) => this.#setOption(field, value));
     element("options").replaceChildren(...this.#options.labels);
     this.#placing = placing && new FormView(placing.form);
@@ -70,7 +73,10 @@ export class Sidebar {
 
   #setOption(field: string, value: Message): void {
     const { options, excludes } = EDITORS[this.session.kind];
-    const cleared = (excludes?.[field] ?? []).map((name) => [name, options.schema.field[name].proto.proto3Optional ? undefined : false]);
+    const cleared = (excludes?.[field] ?? []).map((name) => [
+      name,
+      options.schema.field[name].proto.proto3Optional ? undefined : false,
+    ]);
     if (this.session.editable) this.session.edit({ ...value, ...Object.fromEntries(cleared) } as Message);
   }
 

@@ -52,7 +52,11 @@ export class Tools implements Brush {
   }
 
   #show(): void {
-    const { kind, editable, player: { theme } } = this.session;
+    const {
+      kind,
+      editable,
+      player: { theme },
+    } = this.session;
     this.#tools = editable ? EDITORS[kind].tools(editable) : [];
     const shown = JSON.stringify([kind, theme.dark, this.#tools.map((tool) => tool.label)]);
     if (shown === this.#shown) return;
@@ -60,7 +64,8 @@ export class Tools implements Brush {
     const buttons = [
       make("button", { title: "Look at a cell, or drag the view (1)" }, swatch("↖", "none", "inherit"), "Look"),
       ...this.#tools.map(({ label, tone, mark = "" }, i) =>
-        make("button", { title: i < 8 ? `${label} (${i + 2})` : label }, swatch(mark, theme.css[tone], theme.ink[tone]), label)),
+        make("button", { title: i < 8 ? `${label} (${i + 2})` : label }, swatch(mark, theme.css[tone], theme.ink[tone]), label),
+      ),
     ];
     buttons.forEach((button, i) => onPress(button, () => this.#choose(i)));
     element("tools").replaceChildren(...buttons);

@@ -1,7 +1,12 @@
 // A Bomberman board, with fuses and crates.
 
 import { type MessageInitShape, create } from "@bufbuild/protobuf";
-import { type SimulateBlastRequest, SimulateBlastRequestSchema, type TimedBomb, TimedBombSchema } from "../gen/gridtrace/v1/blast_pb";
+import {
+  type SimulateBlastRequest,
+  SimulateBlastRequestSchema,
+  type TimedBomb,
+  TimedBombSchema,
+} from "../gen/gridtrace/v1/blast_pb";
 import { Verdict } from "../gen/gridtrace/v1/trace_pb";
 import { Ramp, Tone, cycling } from "../player/tones";
 import { FLOOR, Grid } from "../trace/grid";
@@ -34,8 +39,11 @@ export class Blast extends Puzzle {
   }
 
   override remarks(): string[] {
-    return (this.#result?.waves ?? []).slice(0, 20).map(({ tick, bombs, burned }) =>
-      `Tick ${tick}: ${plural(bombs.length, "bomb")}, ${plural(burned.length, "cell")} burned.`);
+    return (this.#result?.waves ?? [])
+      .slice(0, 20)
+      .map(
+        ({ tick, bombs, burned }) => `Tick ${tick}: ${plural(bombs.length, "bomb")}, ${plural(burned.length, "cell")} burned.`,
+      );
   }
 
   legend(): LegendItem[] {
@@ -91,7 +99,13 @@ export class Blast extends Puzzle {
     const event = this.trace.latest[cell] || this.trace.burnedBy(cell);
     const value = event ? String(this.value(event)) : undefined;
     if (this.grid.symbol(cell) !== "*") return { value, symbol: this.symbolToDraw(cell), badge: Tone.crate };
-    return { value, bomb: true, note: `p${this.#powerOf(cell)}`, symbol: this.#bombs.get(cell)?.fuse?.toString(), badge: Tone.source };
+    return {
+      value,
+      bomb: true,
+      note: `p${this.#powerOf(cell)}`,
+      symbol: this.#bombs.get(cell)?.fuse?.toString(),
+      badge: Tone.source,
+    };
   }
 }
 
@@ -107,17 +121,27 @@ export const blastEditor: Editor<SimulateBlastRequest> = {
   title: "Blast",
   options: { schema: SimulateBlastRequestSchema, omit: ["rows", "grid"], hints: { power: "1", delay: "0" } },
   samples: {
-    Arena: () => sample({
-      rows: ["*.*.+...*..", ".#.#.#+#.#.", "+.*..+*.*.+", ".#.#.#.#.#.", "..*.*.+.*.."], power: 2, delay: 1,
-      bombs: [{ cell: { row: 1, col: 1 }, fuse: 0 }, { cell: { row: 3, col: 3 }, power: 3 }, { cell: { row: 5, col: 9 }, fuse: 2 }],
-    }),
-    "A bomb as a shield": () => sample({ rows: ["**..."], power: 3, delay: 2, bombsStopRays: true, bombs: [{ cell: { row: 1, col: 1 }, fuse: 0 }] }),
+    Arena: () =>
+      sample({
+        rows: ["*.*.+...*..", ".#.#.#+#.#.", "+.*..+*.*.+", ".#.#.#.#.#.", "..*.*.+.*.."],
+        power: 2,
+        delay: 1,
+        bombs: [
+          { cell: { row: 1, col: 1 }, fuse: 0 },
+          { cell: { row: 3, col: 3 }, power: 3 },
+          { cell: { row: 5, col: 9 }, fuse: 2 },
+        ],
+      }),
+    "A bomb as a shield": () =>
+      sample({ rows: ["**..."], power: 3, delay: 2, bombsStopRays: true, bombs: [{ cell: { row: 1, col: 1 }, fuse: 0 }] }),
     Empty: () => sample({ rows: scatter(9, ".", 0) }),
   },
   tidy: (request) => ({ ...request, rows: tidyRows(request.rows) }),
   tools: () => [
     {
-      label: "Bomb", tone: Tone.floor, mark: "●",
+      label: "Bomb",
+      tone: Tone.floor,
+      mark: "●",
       form: { schema: TimedBombSchema, omit: ["cell"], hints: { power: "as below", fuse: "none" }, initial: { fuse: 3 } },
       paint: (request, place, bomb) => paint(request, place, "*", bomb as TimedBomb),
     },
@@ -125,5 +149,9 @@ export const blastEditor: Editor<SimulateBlastRequest> = {
     { label: "Wall", tone: Tone.wall, paint: (request, place) => paint(request, place, "#") },
     { label: "Floor", tone: Tone.floor, paint: (request, place) => paint(request, place, ".") },
   ],
-  resize: (request, size) => ({ ...request, rows: resizeRows(request.rows, size), bombs: request.bombs.filter((bomb) => fits(bomb.cell, size)) }),
+  resize: (request, size) => ({
+    ...request,
+    rows: resizeRows(request.rows, size),
+    bombs: request.bombs.filter((bomb) => fits(bomb.cell, size)),
+  }),
 };

@@ -2,8 +2,15 @@
 
 import { create } from "@bufbuild/protobuf";
 import {
-  type Box, BoxSchema, type PlaceTorchesRequest, PlaceTorchesRequestSchema, type Position,
-  type SolveBuildRequest, SolveBuildRequestSchema, type Torch, TorchSchema,
+  type Box,
+  BoxSchema,
+  type PlaceTorchesRequest,
+  PlaceTorchesRequestSchema,
+  type Position,
+  type SolveBuildRequest,
+  SolveBuildRequestSchema,
+  type Torch,
+  TorchSchema,
 } from "../gen/gridtrace/v1/build_pb";
 import type { TraceSummary } from "../gen/gridtrace/v1/trace_pb";
 import { Ramp, Tone, rising } from "../player/tones";
@@ -46,7 +53,8 @@ function gridOf({ box, palette, blocks }: SolveBuildRequest): Grid {
   const { height, width, layers } = sizeOf(box);
   const grid = new Grid(height, width, layers);
   const symbols = palette.map((state) => symbolOf(state).charCodeAt(0));
-  for (let i = 0; i < Math.min(blocks.length, grid.symbols.length); i++) grid.symbols[i] = symbols[blocks[i]] ?? "?".charCodeAt(0);
+  for (let i = 0; i < Math.min(blocks.length, grid.symbols.length); i++)
+    grid.symbols[i] = symbols[blocks[i]] ?? "?".charCodeAt(0);
   return grid;
 }
 
@@ -177,7 +185,8 @@ function resize(request: SolveBuildRequest, size: Size): SolveBuildRequest {
   const blocks = new Array<number>(size.width * size.height * size.layers).fill(palette.indexOf("air"));
   for (let layer = 0; layer < Math.min(size.layers, before.layers); layer++) {
     for (let y = 0; y < Math.min(size.height, before.height); y++) {
-      for (let x = 0; x < Math.min(size.width, before.width); x++) blocks[indexOf(size, { x, y, layer })] = request.blocks[indexOf(before, { x, y, layer })] ?? 0;
+      for (let x = 0; x < Math.min(size.width, before.width); x++)
+        blocks[indexOf(size, { x, y, layer })] = request.blocks[indexOf(before, { x, y, layer })] ?? 0;
     }
   }
   const max = { x: min.x + size.width - 1, y: min.layer + size.layers - 1, z: min.y + size.height - 1 };
@@ -196,7 +205,15 @@ function sample(layers: string[][]): SolveBuildRequest {
 }
 
 const slab = (symbol: string) => new Array<string>(7).fill(symbol.repeat(14));
-const ROOMS = ["##############", "#T......#....#", "#.......#....#", "#...##..#....#", "#...##..####.#", "#............#", "##############"];
+const ROOMS = [
+  "##############",
+  "#T......#....#",
+  "#.......#....#",
+  "#...##..#....#",
+  "#...##..####.#",
+  "#............#",
+  "##############",
+];
 
 function tool(label: string, tone: Tone, state: string, mark?: string): Tool<SolveBuildRequest> {
   return { label, tone, mark, paint: (request, place) => withBlocks(request, [[place, state]]) };
@@ -216,7 +233,10 @@ export const buildEditor: Editor<SolveBuildRequest> = {
     tool("Torch", Tone.source, "torch", "T"),
     tool("Glass", Tone.wall, "glass", "▪"),
     {
-      label: "Any block", tone: Tone.wall, mark: "?", form: { schema: TorchSchema, omit: ["position"], initial: { block: "glowstone" } },
+      label: "Any block",
+      tone: Tone.wall,
+      mark: "?",
+      form: { schema: TorchSchema, omit: ["position"], initial: { block: "glowstone" } },
       paint: (request, place, settings) => withBlocks(request, [[place, (settings as Torch).block]]),
     },
   ],
@@ -231,7 +251,10 @@ export const buildEditor: Editor<SolveBuildRequest> = {
     async place(client, build, settings, signal) {
       const { mount, forbidden } = settings as PlaceTorchesRequest;
       const { torches, count, lowerBound, darkSpots } = await client.placeTorches({ build, mount, forbidden }, { signal });
-      const request = withBlocks(build, torches.map(({ position, block }) => [within(build.box, position), block]));
+      const request = withBlocks(
+        build,
+        torches.map(({ position, block }) => [within(build.box, position), block]),
+      );
       const unreached = darkSpots ? ` No torch can reach ${plural(darkSpots, "spot")}.` : "";
       return { request, report: placementReport(count, "torch", lowerBound) + unreached };
     },

@@ -37,8 +37,11 @@ export class Chain extends Puzzle {
   }
 
   override remarks(): string[] {
-    return (this.#result?.chains ?? []).slice(0, 20).map(({ trigger, size }, i) =>
-      `Chain ${i + 1}: ${this.cellName(this.grid.find(trigger))} sets off ${plural(size, "bomb")}.`);
+    return (this.#result?.chains ?? [])
+      .slice(0, 20)
+      .map(
+        ({ trigger, size }, i) => `Chain ${i + 1}: ${this.cellName(this.grid.find(trigger))} sets off ${plural(size, "bomb")}.`,
+      );
   }
 
   legend(): LegendItem[] {
@@ -53,7 +56,11 @@ export class Chain extends Puzzle {
   }
 
   reasons() {
-    return { [Verdict.QUEUED]: "it goes off in this chain", [Verdict.SEEN]: "it has been set off already", [Verdict.WALL]: "the ray ends here" };
+    return {
+      [Verdict.QUEUED]: "it goes off in this chain",
+      [Verdict.SEEN]: "it has been set off already",
+      [Verdict.WALL]: "the ray ends here",
+    };
   }
 
   #powerOf(cell: number): number {
@@ -91,7 +98,12 @@ export class Chain extends Puzzle {
     const { grid, trace } = this;
     const bomb = trace.cell[trace.step];
     const cells = [];
-    for (const [dx, dy] of [[0, 1], [0, -1], [1, 0], [-1, 0]]) {
+    for (const [dx, dy] of [
+      [0, 1],
+      [0, -1],
+      [1, 0],
+      [-1, 0],
+    ]) {
       for (let distance = 1; distance <= this.#powerOf(bomb); distance++) {
         const cell = grid.at(grid.x(bomb) + dx * distance, grid.y(bomb) + dy * distance);
         if (cell < 0 || grid.symbols[cell] === WALL) break;
@@ -114,7 +126,8 @@ function toggleTrigger(request: SolveChainRequest, place: Place): SolveChainRequ
   return { ...request, triggers: others.length < request.triggers.length ? others : [...others, cellOf(place)] };
 }
 
-const sample = (init: MessageInitShape<typeof SolveChainRequestSchema>) => create(SolveChainRequestSchema, { details: true, ...init });
+const sample = (init: MessageInitShape<typeof SolveChainRequestSchema>) =>
+  create(SolveChainRequestSchema, { details: true, ...init });
 
 export const chainEditor: Editor<SolveChainRequest> = {
   title: "Chain",
@@ -129,7 +142,10 @@ export const chainEditor: Editor<SolveChainRequest> = {
   tidy: (request) => ({ ...request, rows: tidyRows(request.rows).map((row) => row.replaceAll("0", ".")) }),
   tools: () => [
     {
-      label: "Bomb", tone: Tone.floor, mark: "●", form: { schema: BombSchema, omit: ["cell"], hints: { power: "as below" } },
+      label: "Bomb",
+      tone: Tone.floor,
+      mark: "●",
+      form: { schema: BombSchema, omit: ["cell"], hints: { power: "as below" } },
       paint: (request, place, bomb) => paint(request, place, "*", (bomb as Bomb).power),
     },
     { label: "Wall", tone: Tone.wall, paint: (request, place) => paint(request, place, "#") },

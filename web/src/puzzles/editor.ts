@@ -56,7 +56,12 @@ export interface Editor<R extends Message> {
   blame?(request: R, field: string): number;
   placing?: {
     form: Form;
-    place(client: Client<typeof SolverService>, request: R, settings: Message, signal: AbortSignal): Promise<{ request: R; report: string }>;
+    place(
+      client: Client<typeof SolverService>,
+      request: R,
+      settings: Message,
+      signal: AbortSignal,
+    ): Promise<{ request: R; report: string }>;
   };
 }
 
@@ -74,7 +79,15 @@ export function fits(cell: Cell | undefined, { height, width }: Size): boolean {
 
 /** Returns rows in upper case and with no separators, all of one length. It judges nothing. */
 export function tidyRows(rows: string[]): string[] {
-  const compact = rows.map((row) => (/[^!-+\--:<-`{-~]/.test(row) ? row.normalize("NFKC").replace(/[\s,;]/g, "").replace(/[^!-~]/gu, "?").toUpperCase() : row));
+  const compact = rows.map((row) =>
+    /[^!-+\--:<-`{-~]/.test(row)
+      ? row
+          .normalize("NFKC")
+          .replace(/[\s,;]/g, "")
+          .replace(/[^!-~]/gu, "?")
+          .toUpperCase()
+      : row,
+  );
   const width = compact.reduce((longest, row) => Math.max(longest, row.length), 1);
   return (compact.length ? compact : ["."]).map((row) => row.padEnd(width, "?"));
 }

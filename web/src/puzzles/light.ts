@@ -1,14 +1,32 @@
 // A flat floor and its sources of light.
 
 import { type MessageInitShape, create } from "@bufbuild/protobuf";
-import { type Lamp, LampSchema, Ruleset, Shape, type SolveLightRequest, SolveLightRequestSchema } from "../gen/gridtrace/v1/light_pb";
+import {
+  type Lamp,
+  LampSchema,
+  Ruleset,
+  Shape,
+  type SolveLightRequest,
+  SolveLightRequestSchema,
+} from "../gen/gridtrace/v1/light_pb";
 import { type PlaceLightsRequest, PlaceLightsRequestSchema } from "../gen/gridtrace/v1/place_pb";
 import { Puzzle as JudgeProblem } from "../gen/gridtrace/v1/text_pb";
 import { Verdict } from "../gen/gridtrace/v1/trace_pb";
 import { Ramp, Tone, rising } from "../player/tones";
 import { FLOOR, Grid, checkSize } from "../trace/grid";
 import type { Waiting } from "../trace/trace";
-import { type Editor, type Place, cellOf, fits, isAt, placementReport, resizeRows, scatter, tidyRows, withSymbol } from "./editor";
+import {
+  type Editor,
+  type Place,
+  cellOf,
+  fits,
+  isAt,
+  placementReport,
+  resizeRows,
+  scatter,
+  tidyRows,
+  withSymbol,
+} from "./editor";
 import { type Face, type LegendItem, Puzzle, plural } from "./puzzle";
 
 /**
@@ -33,7 +51,10 @@ export class Light extends Puzzle {
 
   constructor(private readonly request: SolveLightRequest) {
     super(request.rows.length ? Grid.ofRows(request.rows) : new Grid(request.height, request.width));
-    this.grid.mark("L", request.lamps.map((lamp) => lamp.cell));
+    this.grid.mark(
+      "L",
+      request.lamps.map((lamp) => lamp.cell),
+    );
     this.grid.mark("T", request.torches);
     this.grid.mark("G", request.glowstones);
     this.#ruleset = RULESETS[request.ruleset] ?? CLASSIC;
@@ -139,7 +160,10 @@ export const lightEditor: Editor<SolveLightRequest> = {
     { label: "Torch", tone: Tone.source, mark: "T", paint: (request, place) => paint(request, place, "T") },
     { label: "Glowstone", tone: Tone.source, mark: "G", paint: (request, place) => paint(request, place, "G") },
     {
-      label: "Lamp", tone: Tone.source, mark: "L", form: { schema: LampSchema, omit: ["cell"], hints: { shape: "diamond" }, initial: { radius: 3 } },
+      label: "Lamp",
+      tone: Tone.source,
+      mark: "L",
+      form: { schema: LampSchema, omit: ["cell"], hints: { shape: "diamond" }, initial: { radius: 3 } },
       paint: (request, place, lamp) => paint(request, place, ".", lamp as Lamp),
     },
     { label: "Wall", tone: Tone.wall, paint: (request, place) => paint(request, place, "#") },
@@ -158,7 +182,10 @@ export const lightEditor: Editor<SolveLightRequest> = {
       const { shape, radius } = settings as PlaceLightsRequest;
       const { cells, count, lowerBound } = await client.placeLights({ floor, shape, radius }, { signal });
       if (radius === undefined) {
-        return { request: { ...floor, torches: [...floor.torches, ...cells] }, report: placementReport(count, "torch", lowerBound) };
+        return {
+          request: { ...floor, torches: [...floor.torches, ...cells] },
+          report: placementReport(count, "torch", lowerBound),
+        };
       }
       const lamps = cells.map((cell) => create(LampSchema, { cell, shape, radius }));
       return { request: { ...floor, lamps: [...floor.lamps, ...lamps] }, report: placementReport(count, "lamp", lowerBound) };

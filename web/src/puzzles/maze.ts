@@ -1,7 +1,13 @@
 // A maze, with or without a timer and costs.
 
 import { type MessageInitShape, create } from "@bufbuild/protobuf";
-import { Diagonals, DiagonalsSchema, MazeOutcome, type SolveMazeRequest, SolveMazeRequestSchema } from "../gen/gridtrace/v1/maze_pb";
+import {
+  Diagonals,
+  DiagonalsSchema,
+  MazeOutcome,
+  type SolveMazeRequest,
+  SolveMazeRequestSchema,
+} from "../gen/gridtrace/v1/maze_pb";
 import { Puzzle as JudgeProblem } from "../gen/gridtrace/v1/text_pb";
 import { type TraceSummary, Verdict } from "../gen/gridtrace/v1/trace_pb";
 import { Ramp, Tone, cycling, rising } from "../player/tones";
@@ -43,7 +49,9 @@ export class Maze extends Puzzle {
       diagonals && `Diagonals: ${DiagonalsSchema.value[diagonals]?.localName.toLowerCase().replace("_", " ")}.`,
       straightCost && `A step costs ${straightCost}.`,
       diagonalCost && `A diagonal costs ${diagonalCost}.`,
-    ].filter(Boolean).join(" ");
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
 
   get #result() {
@@ -53,11 +61,12 @@ export class Maze extends Puzzle {
 
   answer(): string {
     const { outcome, steps, cost, minTimer } = this.#result ?? {};
-    const ending = {
-      [MazeOutcome.ESCAPED]: `Escaped in ${plural(steps, "step")}${cost === undefined ? "" : ` at a cost of ${cost}`}.`,
-      [MazeOutcome.TIMED_OUT]: "No escape: the timer runs out.",
-      [MazeOutcome.WALLED_IN]: "No escape: walled in.",
-    }[outcome as number] ?? `Outcome ${outcome}, which this version does not know.`;
+    const ending =
+      {
+        [MazeOutcome.ESCAPED]: `Escaped in ${plural(steps, "step")}${cost === undefined ? "" : ` at a cost of ${cost}`}.`,
+        [MazeOutcome.TIMED_OUT]: "No escape: the timer runs out.",
+        [MazeOutcome.WALLED_IN]: "No escape: walled in.",
+      }[outcome as number] ?? `Outcome ${outcome}, which this version does not know.`;
     return minTimer ? `${ending} The smallest timer that allows an escape is ${minTimer}.` : ending;
   }
 
@@ -84,13 +93,25 @@ export class Maze extends Puzzle {
 
   reasons() {
     const { hasCosts } = this.#queue;
-    const reasons = (queued: string, seen: string) => ({ [Verdict.QUEUED]: queued, [Verdict.SEEN]: seen, [Verdict.WALL]: "no way through" });
+    const reasons = (queued: string, seen: string) => ({
+      [Verdict.QUEUED]: queued,
+      [Verdict.SEEN]: seen,
+      [Verdict.WALL]: "no way through",
+    });
     if (this.request.untimed) {
-      return hasCosts ? reasons("the cheapest way here so far", "reached before at no higher cost") : reasons("never reached before", "reached before");
+      return hasCosts
+        ? reasons("the cheapest way here so far", "reached before at no higher cost")
+        : reasons("never reached before", "reached before");
     }
     return hasCosts
-      ? { ...reasons("it may be cheaper or leave more time", "reached before at no higher cost, with as much time or more"), [Verdict.TIMED_OUT]: "the step takes all the time left, or more" }
-      : { ...reasons("never reached with this much time", "reached before with as much time or more"), [Verdict.TIMED_OUT]: "the timer would hit 0" };
+      ? {
+          ...reasons("it may be cheaper or leave more time", "reached before at no higher cost, with as much time or more"),
+          [Verdict.TIMED_OUT]: "the step takes all the time left, or more",
+        }
+      : {
+          ...reasons("never reached with this much time", "reached before with as much time or more"),
+          [Verdict.TIMED_OUT]: "the timer would hit 0",
+        };
   }
 
   content(cell: number): string {
@@ -139,7 +160,8 @@ export class Maze extends Puzzle {
     const reach = this.#reach(cell);
     if (reach) return reach === "+" ? Tone.safe : Tone.danger;
     const event = trace.latest[cell];
-    if (event && request.untimed) return cycling(Ramp.distance, this.value(event), ((grid.width + grid.height) / 2) * (request.straightCost ?? 1));
+    if (event && request.untimed)
+      return cycling(Ramp.distance, this.value(event), ((grid.width + grid.height) / 2) * (request.straightCost ?? 1));
     if (event) return rising(Ramp.time, trace.value("timeLeft", event), request.timer ?? 6);
     if (grid.symbols[cell] === FLOOR) return Tone.floor;
     return grid.symbols[cell] === WALL ? Tone.wall : (SPECIAL[grid.symbol(cell)]?.tone ?? Tone.terrain);
@@ -154,7 +176,13 @@ export class Maze extends Puzzle {
     // In the middle, terrain that is a digit would read as an event's number.
     const blank = this.#queue.terrain.has(symbol) ? "" : undefined;
     const note = this.#reach(cell) || (visits > 1 ? `×${visits}` : undefined);
-    return { value: number >= 0 ? String(number) : blank, symbol, badge: SPECIAL[symbol]?.tone ?? Tone.terrain, note, final: distance !== undefined };
+    return {
+      value: number >= 0 ? String(number) : blank,
+      symbol,
+      badge: SPECIAL[symbol]?.tone ?? Tone.terrain,
+      note,
+      final: distance !== undefined,
+    };
   }
 
   override finalWalk(): number[] {
@@ -170,7 +198,8 @@ export class Maze extends Puzzle {
 function paint(request: SolveMazeRequest, place: Place, symbol: string): SolveMazeRequest {
   const exits = request.exits.filter((cell) => !isAt(cell, place));
   // Listed exits replace those that are drawn, so a new one must join the list.
-  if (symbol === "E" && request.exits.length) return { ...request, rows: withSymbol(request.rows, place, "."), exits: [...exits, cellOf(place)] };
+  if (symbol === "E" && request.exits.length)
+    return { ...request, rows: withSymbol(request.rows, place, "."), exits: [...exits, cellOf(place)] };
   const rows = symbol === "S" ? request.rows.map((row) => row.replaceAll("S", ".")) : request.rows;
   const start = symbol === "S" || isAt(request.start, place) ? undefined : request.start;
   return { ...request, rows: withSymbol(rows, place, symbol), start, exits };
@@ -198,17 +227,33 @@ function cornered(rows: string[]): string[] {
 
 export const mazeEditor: Editor<SolveMazeRequest> = {
   title: "Maze",
-  options: { schema: SolveMazeRequestSchema, omit: ["rows", "grid"], hints: { timer: "6", timeLeft: "full", straightCost: "1", diagonalCost: "as straight", diagonals: "never" } },
+  options: {
+    schema: SolveMazeRequestSchema,
+    omit: ["rows", "grid"],
+    hints: { timer: "6", timeLeft: "full", straightCost: "1", diagonalCost: "as straight", diagonals: "never" },
+  },
   excludes: { untimed: ["timer", "timeLeft"], timer: ["untimed"], timeLeft: ["untimed"] },
   judge: JudgeProblem.MAZE,
   samples: {
     "Against the timer": () => sample({ rows: [".S.....R", ".###.##.", ".R.#..#.", ".####E#.", "..R....."], details: true }),
     "Out of time": () => sample({ rows: ["S..#...#", ".#R..#R.", ".######.", "...R...E"], details: true }),
-    "Water and mud": () => sample({
-      rows: ["S..~~~..#...", ".#.~~~..#.#.", ".#..%%....#.", ".####%.##.#.", "......R...#E"], timer: 14,
-      terrain: [{ symbol: "~", cost: 3 }, { symbol: "%", cost: 5 }],
-    }),
-    "Diagonal steps": () => sample({ rows: cornered(scatter(40, "#", 0.25)), untimed: true, diagonals: Diagonals.NO_CORNERS, straightCost: 10, diagonalCost: 14 }),
+    "Water and mud": () =>
+      sample({
+        rows: ["S..~~~..#...", ".#.~~~..#.#.", ".#..%%....#.", ".####%.##.#.", "......R...#E"],
+        timer: 14,
+        terrain: [
+          { symbol: "~", cost: 3 },
+          { symbol: "%", cost: 5 },
+        ],
+      }),
+    "Diagonal steps": () =>
+      sample({
+        rows: cornered(scatter(40, "#", 0.25)),
+        untimed: true,
+        diagonals: Diagonals.NO_CORNERS,
+        straightCost: 10,
+        diagonalCost: 14,
+      }),
     "A million cells": () => sample({ rows: cornered(scatter(1000, "#", 0.25)), untimed: true }),
     Empty: () => sample({ rows: cornered(scatter(9, ".", 0)), timer: 20 }),
   },
@@ -219,7 +264,9 @@ export const mazeEditor: Editor<SolveMazeRequest> = {
     tool("Start", Tone.start, "S"),
     tool("Exit", Tone.exit, "E"),
     tool("Reset", Tone.reset, "R"),
-    ...request.terrain.filter(({ symbol }) => symbol.length === 1).map(({ symbol, cost }) => tool(`${symbol} costs ${cost}`, Tone.terrain, symbol.toUpperCase())),
+    ...request.terrain
+      .filter(({ symbol }) => symbol.length === 1)
+      .map(({ symbol, cost }) => tool(`${symbol} costs ${cost}`, Tone.terrain, symbol.toUpperCase())),
   ],
   resize: (request, size) => ({
     ...request,

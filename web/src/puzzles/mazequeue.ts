@@ -6,7 +6,16 @@ import { Verdict } from "../gen/gridtrace/v1/trace_pb";
 import { type Grid, WALL } from "../trace/grid";
 import type { Trace, Waiting } from "../trace/trace";
 
-const STEPS = [[0, -1], [0, 1], [-1, 0], [1, 0], [-1, -1], [1, -1], [-1, 1], [1, 1]];
+const STEPS = [
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+  [-1, -1],
+  [1, -1],
+  [-1, 1],
+  [1, 1],
+];
 
 export class MazeQueue {
   readonly hasCosts: boolean;
@@ -73,7 +82,8 @@ export class MazeQueue {
   #listed(event: number): number[] {
     const { firstNeighbor, verdict, neighborCell } = this.trace;
     const cells = [];
-    for (let n = firstNeighbor[event]; n < firstNeighbor[event + 1]; n++) if (verdict[n] === Verdict.QUEUED) cells.push(neighborCell[n]);
+    for (let n = firstNeighbor[event]; n < firstNeighbor[event + 1]; n++)
+      if (verdict[n] === Verdict.QUEUED) cells.push(neighborCell[n]);
     return cells;
   }
 
@@ -107,9 +117,14 @@ export class MazeQueue {
     const { diagonals } = this.request;
     const cellBy = (dx: number, dy: number) => grid.at(grid.x(from) + dx, grid.y(from) + dy);
     const open = (dx: number, dy: number) => Number(cellBy(dx, dy) >= 0 && grid.symbols[cellBy(dx, dy)] !== WALL);
-    const openBeside = { [Diagonals.UNSPECIFIED]: Infinity, [Diagonals.NO_CORNERS]: 2, [Diagonals.CUT_CORNERS]: 1, [Diagonals.ALWAYS]: 0 }[diagonals];
-    return STEPS
-      .filter(([dx, dy]) => open(dx, dy) && (!dx || !dy || open(dx, 0) + open(0, dy) >= openBeside))
-      .map(([dx, dy]) => cellBy(dx, dy));
+    const openBeside = {
+      [Diagonals.UNSPECIFIED]: Infinity,
+      [Diagonals.NO_CORNERS]: 2,
+      [Diagonals.CUT_CORNERS]: 1,
+      [Diagonals.ALWAYS]: 0,
+    }[diagonals];
+    return STEPS.filter(([dx, dy]) => open(dx, dy) && (!dx || !dy || open(dx, 0) + open(0, dy) >= openBeside)).map(([dx, dy]) =>
+      cellBy(dx, dy),
+    );
   }
 }

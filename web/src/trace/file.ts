@@ -24,7 +24,7 @@ export class TraceFile {
 
   /** Appends the events to an empty trace, and returns the summary. */
   readInto(trace: Trace): TraceSummary {
-    for (let more = true; more; ) {
+    for (let more = true; more;) {
       const batch = this.#readBatch(trace.count + 1, trace.cell[trace.count]);
       trace.append(batch);
       more = batch.cell.length === BATCH_SIZE;
@@ -59,7 +59,10 @@ export function writeFile(header: TraceHeader, trace: Trace, summary: TraceSumma
   const writer = new BinaryWriter().bytes(toBinary(TraceHeaderSchema, header));
   for (let e = 1; e <= trace.count; e++) {
     const neighbors = trace.neighbors(e);
-    writer.sint32(neighbors.length + 1).sint32(trace.cell[e] - trace.cell[e - 1]).sint32(trace.parent[e] && e - trace.parent[e]);
+    writer
+      .sint32(neighbors.length + 1)
+      .sint32(trace.cell[e] - trace.cell[e - 1])
+      .sint32(trace.parent[e] && e - trace.parent[e]);
     for (const field of FIELDS) writer.sint32(trace.value(field, e));
     for (const { cell, verdict } of neighbors) writer.sint32(cell - trace.cell[e]).sint32(verdict);
   }

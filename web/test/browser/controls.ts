@@ -18,11 +18,17 @@ export function controlsTests(tab: () => Tab): void {
       assert.ok((await t.view()).scale >= 40);
       assert.equal((await t.drawn()).middle(1, 2), "6");
       const controls = await t.page.$$eval("button, select, input", (all) =>
-        all.filter((control) => control.checkVisibility()).map((control) => ({ id: control.id, ...(control.getBoundingClientRect().toJSON() as DOMRect) })));
+        all
+          .filter((control) => control.checkVisibility())
+          .map((control) => ({ id: control.id, ...(control.getBoundingClientRect().toJSON() as DOMRect) })),
+      );
       assert.equal(controls.length, 12);
       for (const { id, left, right, top, bottom, width, height } of controls) {
         assert.ok(width >= 44 && height >= 44, `#${id} is ${width} x ${height}`);
-        assert.ok(right <= board.left || left >= board.right || bottom <= board.top || top >= board.bottom, `#${id} covers the board`);
+        assert.ok(
+          right <= board.left || left >= board.right || bottom <= board.top || top >= board.bottom,
+          `#${id} covers the board`,
+        );
         assert.ok(left >= 0 && top >= 0 && right <= viewport.width && bottom <= viewport.height, `#${id} is off the screen`);
       }
       await t.screenshot(`replay-${viewport.width}`);
@@ -127,13 +133,20 @@ export function controlsTests(tab: () => Tab): void {
     await t.settle();
     assert.equal(Math.round((await t.view()).left - before.left), 50);
     await t.page.mouse.wheel({ deltaY: -200 });
-    await t.page.waitForFunction((scale) => Number(document.querySelector("canvas")?.dataset.view?.split(" ")[2]) > scale, {}, before.scale);
+    await t.page.waitForFunction(
+      (scale) => Number(document.querySelector("canvas")?.dataset.view?.split(" ")[2]) > scale,
+      {},
+      before.scale,
+    );
   });
 
   test("there is a dark theme", async () => {
     const t = tab();
     await t.open(MAZE);
-    const looks = async () => [await t.colour(5, 8), await t.page.evaluate(() => getComputedStyle(document.body).backgroundColor)];
+    const looks = async () => [
+      await t.colour(5, 8),
+      await t.page.evaluate(() => getComputedStyle(document.body).backgroundColor),
+    ];
     assert.deepEqual(await looks(), [[255, 255, 255], "rgb(255, 255, 255)"]);
     await t.click("#theme");
     assert.deepEqual(await looks(), [[35, 42, 56], "rgb(28, 34, 46)"]);

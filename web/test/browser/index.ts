@@ -20,7 +20,9 @@ export function testIn(name: BrowserName): void {
       browser = await launch(name);
       tab = await Tab.create(browser);
     });
-    afterEach(async () => assert.deepEqual([...tab.errors.splice(0), ...(await tab.page.evaluate(() => window.violations ?? []))], []));
+    afterEach(async () =>
+      assert.deepEqual([...tab.errors.splice(0), ...(await tab.page.evaluate(() => window.violations ?? []))], []),
+    );
     after(() => browser.close());
     for (const tests of [playerTests, controlsTests, playgroundTests, streamingTests, sharingTests]) tests(() => tab, name);
   });

@@ -5,39 +5,77 @@ import { test } from "node:test";
 import { exportReplay } from "../programs";
 import type { Tab } from "../tab";
 
-const map = (puzzle: string, rows: string, ...flags: string[]) => exportReplay([puzzle, "--map", ...flags], rows.replaceAll(" ", "\n"));
+const map = (puzzle: string, rows: string, ...flags: string[]) =>
+  exportReplay([puzzle, "--map", ...flags], rows.replaceAll(" ", "\n"));
 
 const TITLE = `</title></script><img src=x onerror="alert(1)">{{trace}}<!-- $& &amp;`;
 const README_MAZE = exportReplay(["maze", "examples/maze.txt", "--case", "3"]);
 
 const PUZZLES = [
   {
-    name: "chain", url: exportReplay(["chain", "examples/chain-power-2.txt"]), step: 2,
-    now: "expands (2,3): chain 1", neighbor: "(1,3) seen", queue: 2, legend: "its power", answer: "3 detonations, 7 bombs exploded.",
+    name: "chain",
+    url: exportReplay(["chain", "examples/chain-power-2.txt"]),
+    step: 2,
+    now: "expands (2,3): chain 1",
+    neighbor: "(1,3) seen",
+    queue: 2,
+    legend: "its power",
+    answer: "3 detonations, 7 bombs exploded.",
   },
   {
-    name: "maze", url: README_MAZE, step: 17,
-    now: "expands (4,1): time left 4, depth 6", neighbor: "(5,1) queued", queue: 1, legend: "timed out", answer: "Escaped in 13 steps.",
+    name: "maze",
+    url: README_MAZE,
+    step: 17,
+    now: "expands (4,1): time left 4, depth 6",
+    neighbor: "(5,1) queued",
+    queue: 1,
+    legend: "timed out",
+    answer: "Escaped in 13 steps.",
   },
   {
-    name: "light", url: exportReplay(["light", "--map", "examples/house.map"]), step: 14,
-    now: "expands (5,11): square level 2, depth 1", neighbor: "(6,11) queued", queue: 12, legend: "stays dark", answer: "38 dark cells, 36 lit.",
+    name: "light",
+    url: exportReplay(["light", "--map", "examples/house.map"]),
+    step: 14,
+    now: "expands (5,11): square level 2, depth 1",
+    neighbor: "(6,11) queued",
+    queue: 12,
+    legend: "stays dark",
+    answer: "38 dark cells, 36 lit.",
   },
   {
     // The mud is queued first but never expanded, and so stays in the queue.
-    name: "maze with costs", url: map("maze", "*... ##..", "--terrain", "*=5", "--timer", "9", "--start", "1,2", "--exit", "2,4"), step: 2,
-    now: "expands (1,3): cost 1, time left 8, depth 1.", neighbor: "(1,2) seen: reached before at no higher cost", queue: 3,
-    legend: "*terrain of cost 5", absent: "bomb", answer: "Escaped in 3 steps at a cost of 3.",
+    name: "maze with costs",
+    url: map("maze", "*... ##..", "--terrain", "*=5", "--timer", "9", "--start", "1,2", "--exit", "2,4"),
+    step: 2,
+    now: "expands (1,3): cost 1, time left 8, depth 1.",
+    neighbor: "(1,2) seen: reached before at no higher cost",
+    queue: 3,
+    legend: "*terrain of cost 5",
+    absent: "bomb",
+    answer: "Escaped in 3 steps at a cost of 3.",
   },
   {
-    name: "untimed maze", url: map("maze", "S#R #.. ..E", "--untimed", "--diagonals", "always"), step: 1,
-    now: "expands (1,1): depth 0.", neighbor: "(2,2) queued: never reached before", queue: 1, legend: "depth", absent: "time", answer: "Escaped in 2 steps.",
+    name: "untimed maze",
+    url: map("maze", "S#R #.. ..E", "--untimed", "--diagonals", "always"),
+    step: 1,
+    now: "expands (1,1): depth 0.",
+    neighbor: "(2,2) queued: never reached before",
+    queue: 1,
+    legend: "depth",
+    absent: "time",
+    answer: "Escaped in 2 steps.",
   },
   {
     // The second fuse comes between the first bomb and the one that it hits.
-    name: "blast", url: map("blast", "*.*.. .#.#. +..+*", "--power", "2", "--delay", "3", "--fuse", "1,1,0", "--fuse", "3,5,1"), step: 2,
-    now: "expands (3,5): tick 1, depth 0.", neighbor: "(3,4) destroyed: the ray ends on this crate", queue: 1,
-    legend: "first tick of fire", absent: "timed out", answer: "3 bombs exploded, 2 crates destroyed.",
+    name: "blast",
+    url: map("blast", "*.*.. .#.#. +..+*", "--power", "2", "--delay", "3", "--fuse", "1,1,0", "--fuse", "3,5,1"),
+    step: 2,
+    now: "expands (3,5): tick 1, depth 0.",
+    neighbor: "(3,4) destroyed: the ray ends on this crate",
+    queue: 1,
+    legend: "first tick of fire",
+    absent: "timed out",
+    answer: "3 bombs exploded, 2 crates destroyed.",
   },
 ];
 
@@ -82,10 +120,31 @@ export function playerTests(tab: () => Tab): void {
     await t.open(README_MAZE);
     await t.finish("Escaped");
     const { middle, arrows } = await t.drawn();
-    const path = [[1, 2], [1, 1], [2, 1], [3, 1], [3, 2], [3, 1], [4, 1], [5, 1], [5, 2], [5, 3], [5, 4], [5, 5], [5, 6], [4, 6]];
-    assert.equal(path.map(([row, col]) => middle(row, col)).join(" | "), "6 | 5 | 4 | 3, 5 | 6 | 3, 5 | 4 | 3 | 2 | 6 | 5 | 4 | 3 | 2");
+    const path = [
+      [1, 2],
+      [1, 1],
+      [2, 1],
+      [3, 1],
+      [3, 2],
+      [3, 1],
+      [4, 1],
+      [5, 1],
+      [5, 2],
+      [5, 3],
+      [5, 4],
+      [5, 5],
+      [5, 6],
+      [4, 6],
+    ];
+    assert.equal(
+      path.map(([row, col]) => middle(row, col)).join(" | "),
+      "6 | 5 | 4 | 3, 5 | 6 | 3, 5 | 4 | 3 | 2 | 6 | 5 | 4 | 3 | 2",
+    );
     const cellOf = ({ row, col }: { row: number; col: number }) => [Math.round(row), Math.round(col)];
-    assert.deepEqual(arrows.map(([from, , to]) => [cellOf(from), cellOf(to)]), path.slice(1).map((to, i) => [path[i], to]));
+    assert.deepEqual(
+      arrows.map(([from, , to]) => [cellOf(from), cellOf(to)]),
+      path.slice(1).map((to, i) => [path[i], to]),
+    );
     assert.ok(Math.abs(arrows[3][0].row - arrows[4][0].row) > 0.2, "the way out and the way back lie on one line");
     await t.screenshot("replay");
   });
@@ -103,8 +162,14 @@ export function playerTests(tab: () => Tab): void {
     await tab().open(README_MAZE);
     const { texts } = await tab().drawn();
     const numbers = (count: number) => Array.from({ length: count }, (_, i) => [String(i + 1), i + 1]);
-    assert.deepEqual(texts.filter(({ row }) => row < 0.5).map(({ text, col }) => [text, Math.round(col)]), numbers(8));
-    assert.deepEqual(texts.filter(({ col }) => col < 0.5).map(({ text, row }) => [text, Math.round(row)]), numbers(5));
+    assert.deepEqual(
+      texts.filter(({ row }) => row < 0.5).map(({ text, col }) => [text, Math.round(col)]),
+      numbers(8),
+    );
+    assert.deepEqual(
+      texts.filter(({ col }) => col < 0.5).map(({ text, row }) => [text, Math.round(row)]),
+      numbers(5),
+    );
   });
 
   test("a cell keeps its brightest light", async () => {
@@ -112,7 +177,10 @@ export function playerTests(tab: () => Tab): void {
     await t.open(REPLAYS.twoSources);
     await t.finish("0 dark cells");
     const { middle } = await t.drawn();
-    assert.deepEqual([1, 2, 3, 4, 5].map((col) => middle(1, col)), ["3", "2", "3", "2", "1"]);
+    assert.deepEqual(
+      [1, 2, 3, 4, 5].map((col) => middle(1, col)),
+      ["3", "2", "3", "2", "1"],
+    );
     assert.deepEqual(await t.colour(1, 1), await t.colour(1, 3));
     assert.equal(await t.text("rules"), "Ruleset: classic.");
   });
@@ -122,7 +190,10 @@ export function playerTests(tab: () => Tab): void {
     await t.open(REPLAYS.oldMinecraft);
     await t.finish("1 dark cell");
     const { middle } = await t.drawn();
-    assert.deepEqual([1, 2, 7, 8].map((col) => middle(1, col)), ["14", "13", "8", "×"]);
+    assert.deepEqual(
+      [1, 2, 7, 8].map((col) => middle(1, col)),
+      ["14", "13", "8", "×"],
+    );
     await t.says("rules", "Ruleset: minecraft-1.17");
     await t.says("now", "diamond level 8");
   });
@@ -153,9 +224,22 @@ export function playerTests(tab: () => Tab): void {
     await t.finish("2 detonations");
     const { on, circles, arrows } = await t.drawn();
     const bombs = [1, 2, 3, 6];
-    assert.deepEqual(bombs.map((col) => on(1, col).find((text) => text.startsWith("p"))), ["p2", "p1", "p1", "p1"]);
-    assert.deepEqual(bombs.map((col) => circles(1, col)), [2, 1, 1, 2], "a trigger has a ring around its bomb");
-    assert.deepEqual(arrows.map(([from, , to]) => [Math.round(from.col), Math.round(to.col)]), [[1, 2], [1, 3]]);
+    assert.deepEqual(
+      bombs.map((col) => on(1, col).find((text) => text.startsWith("p"))),
+      ["p2", "p1", "p1", "p1"],
+    );
+    assert.deepEqual(
+      bombs.map((col) => circles(1, col)),
+      [2, 1, 1, 2],
+      "a trigger has a ring around its bomb",
+    );
+    assert.deepEqual(
+      arrows.map(([from, , to]) => [Math.round(from.col), Math.round(to.col)]),
+      [
+        [1, 2],
+        [1, 3],
+      ],
+    );
     const [from, control, to] = arrows[1];
     assert.ok(Math.abs((from.row + 2 * control.row + to.row) / 4 - 1) > 0.4, "the ray runs through the bomb between");
   });

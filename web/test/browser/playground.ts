@@ -53,7 +53,10 @@ export function playgroundTests(tab: () => Tab): void {
     await t.open(server.url, { ...PHONE, hasTouch: true });
     await t.says("answer", "Escaped in 13 steps.");
     await t.screenshot("playground-phone");
-    const fingers = [await t.page.touchscreen.touchStart(...(await t.point(1, 4))), await t.page.touchscreen.touchStart(...(await t.point(5, 4)))];
+    const fingers = [
+      await t.page.touchscreen.touchStart(...(await t.point(1, 4))),
+      await t.page.touchscreen.touchStart(...(await t.point(5, 4))),
+    ];
     for (const finger of fingers) await finger.end();
     await t.settle();
     assert.ok(await t.page.$("#undo:disabled"));
@@ -125,7 +128,10 @@ export function playgroundTests(tab: () => Tab): void {
     await t.open(server.url);
     await t.paste("2 2\n2 1\n1 9");
     await t.says("paste-error", "line 3");
-    assert.equal(await t.page.$eval("textarea#paste-text", (area) => area.value.slice(area.selectionStart, area.selectionEnd)), "1 9");
+    assert.equal(
+      await t.page.$eval("textarea#paste-text", (area) => area.value.slice(area.selectionStart, area.selectionEnd)),
+      "1 9",
+    );
   });
 
   test("torches are placed on a floor", async () => {
@@ -163,7 +169,12 @@ export function playgroundTests(tab: () => Tab): void {
   });
 
   const starts = [
-    { name: "a file", args: ["maze", "examples/maze.txt", "--case", "1"], title: "maze.txt, case 1", answer: "Escaped in 4 steps." },
+    {
+      name: "a file",
+      args: ["maze", "examples/maze.txt", "--case", "1"],
+      title: "maze.txt, case 1",
+      answer: "Escaped in 4 steps.",
+    },
     { name: "a schematic", args: ["build", "examples/cottage.schem"], title: "cottage.schem", answer: "26 dark spots" },
     { name: "a kind", args: ["chain"], title: "Chain: Power 2", answer: "3 detonations" },
     { name: "nothing", args: [], title: "Maze: Against the timer", answer: "Escaped in 13 steps." },

@@ -11,11 +11,31 @@ const TOKEN = "a-token-for-the-browser-tests";
 
 /** Links that have been given out. Add to them, and never change one. */
 const LINKS = [
-{"fragment":"#v=1&step=3&puzzle=H4sIAAAAAAAAAxPi4GIJ1gtyFWA2YAQADrKbBAwAAAA","now":"Event 3 expands (1,3): time left 3","answer":"Escaped in 3 steps."},
-{"fragment":"#v=1&step=2&puzzle=H4sIAAAAAAAAA-Pi5GLV0tNS1hJgMmAEANdSf80NAAAA","now":"Event 2 expands (1,3): chain 1","answer":"2 detonations, 3 bombs exploded."},
-{"fragment":"#v=1&step=1&puzzle=H4sIAAAAAAAAA5PiEmCVYFVi4WAWYDZgBADdajFCDgAAAA","now":"Event 1 expands (3,3): diamond level 3","answer":"12 dark cells, 13 lit."},
-{"fragment":"#v=1&puzzle=H4sIAAAAAAAAAzNgdOLjYtLSVuLgYuFgFGCUYAYAqGkgPBIAAAA","now":"Event 1 expands (1,1): tick 3","answer":"1 bomb exploded, 1 crate destroyed."},
-{"fragment":"#v=1&step=2&puzzle=H4sIAAAAAAAAAzNg9FLn4uFiFmhgFGLlYBJoYhRiLS7Jz0sVYi3JL0rOEGJOzCySYmFgYGQCAO3Px0srAAAA","now":"Event 2 expands (1,65,0): level 13","answer":"0 dark spots, 2 lit."},
+  {
+    fragment: "#v=1&step=3&puzzle=H4sIAAAAAAAAAxPi4GIJ1gtyFWA2YAQADrKbBAwAAAA",
+    now: "Event 3 expands (1,3): time left 3",
+    answer: "Escaped in 3 steps.",
+  },
+  {
+    fragment: "#v=1&step=2&puzzle=H4sIAAAAAAAAA-Pi5GLV0tNS1hJgMmAEANdSf80NAAAA",
+    now: "Event 2 expands (1,3): chain 1",
+    answer: "2 detonations, 3 bombs exploded.",
+  },
+  {
+    fragment: "#v=1&step=1&puzzle=H4sIAAAAAAAAA5PiEmCVYFVi4WAWYDZgBADdajFCDgAAAA",
+    now: "Event 1 expands (3,3): diamond level 3",
+    answer: "12 dark cells, 13 lit.",
+  },
+  {
+    fragment: "#v=1&puzzle=H4sIAAAAAAAAAzNgdOLjYtLSVuLgYuFgFGCUYAYAqGkgPBIAAAA",
+    now: "Event 1 expands (1,1): tick 3",
+    answer: "1 bomb exploded, 1 crate destroyed.",
+  },
+  {
+    fragment: "#v=1&step=2&puzzle=H4sIAAAAAAAAAzNg9FLn4uFiFmhgFGLlYBJoYhRiLS7Jz0sVYi3JL0rOEGJOzCySYmFgYGQCAO3Px0srAAAA",
+    now: "Event 2 expands (1,65,0): level 13",
+    answer: "0 dark spots, 2 lit.",
+  },
 ];
 
 let server: Server;
@@ -74,13 +94,14 @@ export function sharingTests(tab: () => Tab): void {
     const t = tab();
     await t.open(server.url);
     await t.finish("3 bombs exploded");
-    const pixelsOf = (url: string) => t.page.evaluate(async (src) => {
-      const image = Object.assign(new Image(), { src });
-      await image.decode();
-      const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
-      canvas.getContext("2d")?.drawImage(image, 0, 0);
-      return canvas.toDataURL();
-    }, url);
+    const pixelsOf = (url: string) =>
+      t.page.evaluate(async (src) => {
+        const image = Object.assign(new Image(), { src });
+        await image.decode();
+        const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
+        canvas.getContext("2d")?.drawImage(image, 0, 0);
+        return canvas.toDataURL();
+      }, url);
     const saved = `data:image/png;base64,${(await t.save("#save-picture")).toString("base64")}`;
     assert.equal(await pixelsOf(saved), await pixelsOf(await t.picture()));
   });

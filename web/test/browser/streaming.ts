@@ -44,7 +44,10 @@ export function streamingTests(tab: () => Tab, browser: BrowserName): void {
     await t.says("position", " / 5…");
     proxy.calls[1].response.destroy();
     await t.finish("Escaped in 13 steps.");
-    assert.deepEqual([proxy.calls[2].request.afterSequence, await t.text("position"), await t.text("status")], [5n, "26 / 26", ""]);
+    assert.deepEqual(
+      [proxy.calls[2].request.afterSequence, await t.text("position"), await t.text("status")],
+      [5n, "26 / 26", ""],
+    );
     assert.equal(await t.picture(), whole);
   });
 
@@ -59,7 +62,10 @@ export function streamingTests(tab: () => Tab, browser: BrowserName): void {
       await t.finish("Escaped in 298 steps.");
       const { columns, puzzle } = proxy.calls[proxy.calls.length - 1].request;
       assert.ok(puzzle.case === "maze");
-      assert.deepEqual([columns, puzzle.value.grid?.bits, puzzle.value.rows.length], old ? [false, undefined, 150] : [true, 2, 0]);
+      assert.deepEqual(
+        [columns, puzzle.value.grid?.bits, puzzle.value.rows.length],
+        old ? [false, undefined, 150] : [true, 2, 0],
+      );
       pictures.push(await t.picture());
     }
     assert.equal(pictures[0], pictures[1]);
