@@ -38,8 +38,8 @@ function isEmpty(schema: DescMessage, message: Message): boolean {
   return !schema.fields.some((field) => isFieldSet(message, field));
 }
 
-async function fromLink(): Promise<Opening> {
-  const { request, step } = await readLink(location.hash);
+async function fromLink(fragment: string): Promise<Opening> {
+  const { request, step } = await readLink(fragment);
   return { draft: draftOf("Linked puzzle", request.puzzle, request.neighbors, request.textCase), step };
 }
 
@@ -59,7 +59,7 @@ const showError = (error: unknown) => showStatus(messageOf(error), "error");
 async function main(): Promise<void> {
   const settings = (await (await fetchFile("settings.json")).json()) as Settings;
   let linkError: unknown;
-  const linked = location.hash.length > 1 ? await fromLink().catch((error: unknown) => void (linkError = error)) : undefined;
+  const linked = location.hash ? await fromLink(location.hash).catch((error: unknown) => void (linkError = error)) : undefined;
   const { draft, step } = linked ?? (await fromServer(settings));
 
   const player = new Player(new Maze(mazeEditor.samples.Empty()));
@@ -71,10 +71,11 @@ async function main(): Promise<void> {
   attachSharing(session, settings.grpcPort);
   keepAddressCurrent(session, linked !== undefined);
   pinStatusToFault(player);
-  addEventListener("hashchange", () => {
-    if (location.hash.length > 1) fromLink().then((opening) => session.open(opening.draft, opening.step), showError);
+  addEventListener("hashchange", ({ newURL }) => {
+    const { hash } = new URL(newURL);
+    if (hash) fromLink(hash).then((opening) => session.open(opening.draft, opening.step), showError);
   });
-  session.run(false, step);
+  session.run({ step });
   if (linkError) showError(linkError);
 }
 

@@ -163,6 +163,7 @@ export class Tab {
 
   /** Presses a button that saves a file, and returns the file. */
   async save(button: string): Promise<Buffer> {
+    await this.click("#share");
     await this.click(button);
     await this.page.waitForFunction(() => window.saved.length > 0);
     return Buffer.from(await this.page.evaluate(async () => [...new Uint8Array(await window.saved.splice(0)[0].arrayBuffer())]));

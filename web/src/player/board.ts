@@ -14,6 +14,7 @@ import { lookOf } from "./verdicts";
 /** The most steps that are drawn as a line. A longer walk colours its cells. */
 const LONGEST_LINE = 4000;
 const MOST_NEIGHBORS = 500;
+const MOST_DOTS = 1000;
 
 /** What the page adds to the picture. A cell is -1 for none. */
 export interface Highlights {
@@ -59,6 +60,7 @@ export class Board {
     if (readable && puzzle.links === "rays") this.#eachVisible((cell) => this.#drawRay(pen, trace.latest[cell], Tone.path));
     this.#drawPathOf(pen, highlights.selectedEvent);
     if (readable) this.#drawFaces(pen, path);
+    else this.#dotQueue(pen);
     this.#drawExpansion(pen);
     if (this.#inLayer(highlights.selectedCell)) pen.outline(highlights.selectedCell, Tone.selected, 3, [2, 5]);
     if (this.#inLayer(highlights.faultyCell)) {
@@ -89,8 +91,7 @@ export class Board {
     const context = this.#context;
     const { scale, left, top, width, height, layer } = this.camera;
     if (this.#sheet?.theme !== theme || this.#sheet.layer !== layer) this.#sheet = new Sheet(this.puzzle, theme, layer);
-    // A pale queue would be lost among cells of a pixel or two.
-    this.#sheet.cover(this.#queuedCells(), scale < 4 ? Tone.path : Tone.queued, longWalk);
+    this.#sheet.cover(this.#queuedCells(), longWalk);
 
     const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
     if (context.canvas.width !== across || context.canvas.height !== down)
@@ -179,6 +180,14 @@ export class Board {
       if (queued.has(cell)) pen.outline(cell, Tone.path, 1.5, [4, 5]);
       pen.face(cell, face, queued.has(cell) ? Tone.queued : puzzle.tone(cell));
     });
+  }
+
+  /** Keeps the queue in sight when cells are too small for their outlines. */
+  #dotQueue(pen: Pen): void {
+    const { queue } = this;
+    for (let i = 0; i < queue.length; i += Math.ceil(queue.length / MOST_DOTS)) {
+      if (this.#inLayer(queue[i].cell)) pen.dot(queue[i].cell, Tone.path);
+    }
   }
 
   #drawExpansion(pen: Pen): void {

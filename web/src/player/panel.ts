@@ -48,10 +48,11 @@ export class Panel {
 
   showStep(queueLength: number): void {
     const { puzzle } = this;
-    const { step, cell, finished, truncated, firstNeighbor } = puzzle.trace;
+    const { step, count, cell, finished, truncated, firstNeighbor } = puzzle.trace;
     const expansion = step ? `Event ${step} expands ${puzzle.cellName(cell[step])}: ${puzzle.describe(step)}.` : "";
+    const prompt = count ? "Press Play, or step with →." : "There are no events yet.";
     const ending = truncated ? "The page holds no more events." : "Done.";
-    say("now", finished ? `${expansion} ${ending} ${puzzle.answer()}`.trim() : expansion || "Press Play, or step with →.");
+    say("now", finished ? `${expansion} ${ending} ${puzzle.answer()}`.trim() : expansion || prompt);
     const reasons = puzzle.reasons();
     const neighbors = puzzle.trace
       .neighbors(step, MOST_LISTED)

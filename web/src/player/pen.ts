@@ -63,6 +63,14 @@ export class Pen {
     if (note) this.text(cell, note, ink[tone], 0.15, 0.3, 0.35, 0.3);
   }
 
+  /** Marks a cell, in a size that can be seen at any zoom. */
+  dot(cell: number, tone: Tone): void {
+    const [x, y] = this.camera.middle(cell);
+    const side = Math.max(2, this.camera.scale / 2);
+    this.context.fillStyle = this.theme.css[tone];
+    this.context.fillRect(x - side / 2, y - side / 2, side, side);
+  }
+
   tint(cell: number, tone: Tone): void {
     const {
       context,

@@ -40,9 +40,9 @@ export class Sheet {
   }
 
   /** Covers the queue and a path with their colours, and uncovers those of the last call. */
-  cover(queue: ArrayLike<number>, queueTone: Tone, path: ArrayLike<number>): void {
+  cover(queue: ArrayLike<number>, path: ArrayLike<number>): void {
     for (const cells of this.#covered) for (let i = 0; i < cells.length; i++) this.paint(cells[i]);
-    for (let i = 0; i < queue.length; i++) this.paint(queue[i], queueTone);
+    for (let i = 0; i < queue.length; i++) this.paint(queue[i], Tone.queued);
     for (let i = 0; i < path.length; i++) this.paint(path[i], Tone.path);
     this.#covered = [queue, path];
   }

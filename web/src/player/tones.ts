@@ -13,6 +13,7 @@ const PLAIN = {
   reset: ["#8a3fd1", "#9a5be0"],
   source: ["#b45309", "#d97706"],
   bomb: ["#232a38", "#e6eaf2"],
+  unexploded: ["#ccd3e0", "#3d475c"],
   crate: ["#c99a62", "#8a6238"],
   terrain: ["#d9cfb8", "#4d4636"],
   queued: ["#cfe0ff", "#27447c"],

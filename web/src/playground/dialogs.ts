@@ -16,7 +16,7 @@ export function attachPasting(session: Session): void {
     if (!dialog.open) dialog.showModal();
   };
 
-  onPress(element("paste"), show);
+  onPress(element("paste"), () => show());
   document.addEventListener("paste", (event) => {
     if (event.target instanceof Element && event.target.closest("input, dialog")) return;
     event.preventDefault();

@@ -23,6 +23,16 @@ type Choice = TraceRequest["puzzle"];
 export interface Draft {
   title: string;
   request: TraceRequest;
+  edited?: boolean;
+}
+
+interface Occasion {
+  /** Whether the view is kept. */
+  isEdit?: boolean;
+  /** Whether more edits are likely to follow at once. */
+  inStroke?: boolean;
+  /** Where to wait. Without it, the trace plays. */
+  step?: number;
 }
 
 export function draftOf(title: string, puzzle: Choice, neighbors = true, textCase = 0): Draft {
@@ -67,7 +77,7 @@ export class Session extends EventTarget {
 
   open(draft: Draft, step?: number): void {
     this.history.push(draft);
-    this.run(false, step);
+    this.run({ step });
   }
 
   /** Replaces the puzzle's own request. With `amend`, it is undone together with the last edit. */
@@ -76,25 +86,25 @@ export class Session extends EventTarget {
   }
 
   editRequest(change: Partial<TraceRequest>, amend = false): void {
-    const draft = { ...this.history.present, request: { ...this.request, ...change } };
+    const draft = { ...this.history.present, request: { ...this.request, ...change }, edited: true };
     if (amend) this.history.present = draft;
     else this.history.push(draft);
-    this.run(true);
+    this.run({ isEdit: true, inStroke: amend });
   }
 
   /** Undoes or redoes. */
   travel(direction: "undo" | "redo"): void {
     const before = this.history.present;
-    if (this.history[direction]()) this.run(this.history.present.title === before.title);
+    if (this.history[direction]()) this.run({ isEdit: this.history.present.title === before.title });
   }
 
   /** Runs the request again, as it was asked for. */
   retry(): void {
-    this.run(false, this.#askedStep);
+    this.run({ step: this.#askedStep });
   }
 
-  /** Cancels the running trace and starts that of the present request. With a step, it waits there. */
-  run(isEdit: boolean, step?: number): void {
+  /** Cancels the running trace and starts that of the present request. */
+  run({ isEdit = false, inStroke = false, step }: Occasion): void {
     const { player } = this;
     this.#running.abort();
     this.#running = new AbortController();
@@ -105,17 +115,17 @@ export class Session extends EventTarget {
     player.playback.wanted = step ?? 0;
     player.playback.play(step === undefined);
     const { signal } = this;
-    this.#follow(isEdit, signal).catch((error: unknown) => {
+    this.#follow(isEdit, inStroke, signal).catch((error: unknown) => {
       if (!signal.aborted) this.fail(error);
     });
     this.dispatchEvent(new Event("change"));
   }
 
-  async #follow(isEdit: boolean, signal: AbortSignal): Promise<void> {
+  async #follow(isEdit: boolean, inStroke: boolean, signal: AbortSignal): Promise<void> {
     const { player, request } = this;
     this.#drawDraft(isEdit);
     // A stroke's edits that come within one frame need only one call.
-    if (isEdit) await new Promise(requestAnimationFrame);
+    if (inStroke) await new Promise(requestAnimationFrame);
     const whole = await this.#receive({ ...request, header: true }, signal);
     if (whole || signal.aborted) return;
     showStatus(

@@ -1,44 +1,35 @@
 // The ways out of the page: a link, a command, a picture and a replay.
 
-import { element, make, messageOf, onPress, say } from "../player/dom";
+import { element, make, messageOf, onPress } from "../player/dom";
 import { writeFile } from "../trace/file";
 import { compress } from "../trace/gzip";
 import { curlCommand, grpcurlCommand } from "./commands";
 import { encodePuzzle, fragmentOf } from "./link";
 import { BASE_URL } from "./service";
 import type { Session } from "./session";
-import { showStatus } from "./status";
 
 /** How long the page must rest before its address changes, in ms. Browsers limit how often it may. */
 const ADDRESS_DELAY = 300;
 
 /** Shows a text, since the clipboard is closed to pages that come over plain HTTP from another machine. */
-async function offer(title: string, text: string): Promise<void> {
-  const area = element<HTMLTextAreaElement>("copy-text");
-  say("copy-title", title);
-  say("copy-note", "Copy it from here.");
-  area.value = text;
-  element<HTMLDialogElement>("copy-dialog").showModal();
+async function copy(text: string): Promise<string> {
+  const area = Object.assign(element<HTMLTextAreaElement>("copy-text"), { value: text, hidden: false });
   area.select();
-  await navigator.clipboard?.writeText(text).then(
-    () => say("copy-note", "It is on the clipboard."),
-    () => {},
-  );
+  try {
+    await navigator.clipboard.writeText(text);
+    return "It is on the clipboard.";
+  } catch {
+    return "Copy it from here.";
+  }
 }
 
-function download(title: string, ending: string, blob: Blob): void {
+function download(title: string, ending: string, blob: Blob): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["gridtrace"];
+  const name = `${words.join("-").slice(0, 80)}.${ending}`;
   const href = URL.createObjectURL(blob);
-  make("a", {
-    href,
-    download: `${
-      title
-        .toLowerCase()
-        .match(/[\p{L}\p{N}]+/gu)
-        ?.join("-")
-        .slice(0, 80) ?? "gridtrace"
-    }.${ending}`,
-  }).click();
+  make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return `It is among your downloads, as ${name}.`;
 }
 
 async function replayOf({
@@ -63,24 +54,40 @@ async function replayOf({
 export function attachSharing(session: Session, grpcPort: number): void {
   const { player } = session;
   const server = () => ({ baseUrl: BASE_URL, grpcPort, needsToken: session.service.token !== "" });
-  const actions: Record<string, () => Promise<void>> = {
+  /** Each returns what it has done, in words. */
+  const actions: Record<string, () => Promise<string>> = {
     async "copy-link"() {
       const { step } = player;
       const puzzle = await encodePuzzle(session.request);
       if (!puzzle) throw new Error("This puzzle is too large for a link. Save a replay, or copy a command.");
-      await offer("A link to this step", new URL(fragmentOf(puzzle, step), location.href).href);
+      return copy(new URL(fragmentOf(puzzle, step), location.href).href);
     },
-    "copy-curl": () => offer("The request, with curl", curlCommand(session.request, server())),
-    "copy-grpcurl": () => offer("The request, with grpcurl", grpcurlCommand(session.request, server())),
+    "copy-curl": () => copy(curlCommand(session.request, server())),
+    "copy-grpcurl": () => copy(grpcurlCommand(session.request, server())),
     async "save-picture"() {
       const picture = await new Promise<Blob | null>((resolve) => element<HTMLCanvasElement>("board").toBlob(resolve));
       if (!picture) throw new Error("The browser made no picture.");
-      download(session.history.present.title, "png", picture);
+      return download(session.history.present.title, "png", picture);
     },
     "save-replay": async () => download(session.history.present.title, "html", await replayOf(session)),
   };
+  const note = (text: string, className = "") => Object.assign(element("share-note"), { textContent: text, className });
+  const clear = () => {
+    element("copy-text").hidden = true;
+    note("");
+  };
+  onPress(element("share"), () => {
+    // A link and a picture are of the step that was shown when the dialog opened.
+    player.playback.play(false);
+    player.redraw();
+    clear();
+    element<HTMLDialogElement>("share-dialog").showModal();
+  });
   for (const [id, action] of Object.entries(actions)) {
-    onPress(element(id), () => void action().catch((error: unknown) => showStatus(messageOf(error), "error")));
+    element(id).addEventListener("click", () => {
+      clear();
+      action().then(note, (error: unknown) => note(messageOf(error), "error"));
+    });
   }
 }
 

@@ -43,11 +43,12 @@ export class Sidebar {
 
   #show(): void {
     const { kind, history, request, player } = this.session;
-    const { title } = history.present;
+    const { title, edited } = history.present;
     if (kind !== this.#kind) this.#showKind(kind);
     say("title", title);
     document.title = `${title} · gridtrace`;
-    this.#samples.value = Object.keys(EDITORS[kind].samples).find((name) => title === `${EDITORS[kind].title}: ${name}`) ?? "";
+    this.#samples.value =
+      Object.keys(EDITORS[kind].samples).find((name) => !edited && title === `${EDITORS[kind].title}: ${name}`) ?? "";
     this.#neighbors.checked = request.neighbors;
     if (request.puzzle.case === kind) this.#options?.show(request.puzzle.value);
     for (const side of SIDES) element<HTMLInputElement>(`size-${side}`).valueAsNumber = player.puzzle.grid[side];

@@ -48,7 +48,7 @@ export class Blast extends Puzzle {
 
   legend(): LegendItem[] {
     return [
-      { label: "bomb", tone: Tone.floor, mark: "●" },
+      { label: "bomb", tone: Tone.unexploded, mark: "●" },
       { label: "its power", tone: Tone.floor, mark: "p2" },
       { label: "its fuse", tone: Tone.source, mark: "0" },
       { label: "crate", tone: Tone.crate, mark: "+" },
@@ -92,7 +92,7 @@ export class Blast extends Puzzle {
     if (this.trace.burnedBy(cell)) return Tone.burned;
     const symbol = this.grid.symbols[cell];
     if (symbol === CRATE) return Tone.crate;
-    return symbol === FLOOR ? Tone.floor : this.wallOr(cell, Tone.terrain);
+    return symbol === FLOOR ? Tone.floor : this.wallOr(cell, Tone.unexploded);
   }
 
   face(cell: number): Face {

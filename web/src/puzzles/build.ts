@@ -14,7 +14,7 @@ import {
 } from "../gen/gridtrace/v1/build_pb";
 import type { TraceSummary } from "../gen/gridtrace/v1/trace_pb";
 import { Ramp, Tone, rising } from "../player/tones";
-import { FLOOR, Grid } from "../trace/grid";
+import { FLOOR, Grid, checkSize } from "../trace/grid";
 import { type Editor, type Place, type Size, type Tool, placementReport } from "./editor";
 import { LIGHT_REASONS } from "./light";
 import { type Face, type LegendItem, Puzzle, plural } from "./puzzle";
@@ -190,7 +190,14 @@ function resize(request: SolveBuildRequest, size: Size): SolveBuildRequest {
     }
   }
   const max = { x: min.x + size.width - 1, y: min.layer + size.layers - 1, z: min.y + size.height - 1 };
-  return { ...request, palette, blocks, box: create(BoxSchema, { min: request.box?.min ?? {}, max }), area: undefined };
+  return { ...request, palette, blocks, box: create(BoxSchema, { min: request.box?.min ?? {}, max }) };
+}
+
+/** Fills up a build that has too few blocks for its box, so that any of them can be painted. */
+function tidy(request: SolveBuildRequest): SolveBuildRequest {
+  const size = sizeOf(request.box);
+  checkSize(size.height, size.width, size.layers);
+  return request.blocks.length === size.height * size.width * size.layers ? request : resize(request, size);
 }
 
 /** Builds a sample from a plan of each layer, the lowest first. */
@@ -226,7 +233,7 @@ export const buildEditor: Editor<SolveBuildRequest> = {
     "Two rooms": () => sample([slab("#"), ROOMS, ROOMS.map((row) => row.replace("T", ".")).with(0, "###gg#########"), slab("_")]),
     Empty: () => sample([slab("#"), slab("."), slab("."), slab(".")]),
   },
-  tidy: (request) => request,
+  tidy,
   tools: () => [
     tool("Stone", Tone.wall, "stone"),
     tool("Air", Tone.dark, "air"),

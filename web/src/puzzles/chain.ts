@@ -46,7 +46,7 @@ export class Chain extends Puzzle {
 
   legend(): LegendItem[] {
     return [
-      { label: "bomb", tone: Tone.floor, mark: "●" },
+      { label: "bomb", tone: Tone.unexploded, mark: "●" },
       { label: "its power", tone: Tone.floor, mark: "p2" },
       { label: "trigger, set off by hand", tone: Tone.floor, mark: "◎" },
       { label: "chain number", tone: hue(1), mark: "1" },
@@ -84,7 +84,7 @@ export class Chain extends Puzzle {
   tone(cell: number): Tone {
     const event = this.trace.latest[cell];
     if (event) return hue(this.value(event));
-    return this.grid.symbols[cell] === FLOOR ? Tone.floor : this.wallOr(cell, Tone.terrain);
+    return this.grid.symbols[cell] === FLOOR ? Tone.floor : this.wallOr(cell, Tone.unexploded);
   }
 
   face(cell: number): Face {

@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { exportReplay } from "../programs";
+import { type BrowserName, exportReplay } from "../programs";
 import { PHONE, PHONE_ON_ITS_SIDE, type Tab } from "../tab";
 
 const MAZE = exportReplay(["maze", "examples/maze.txt", "--case", "3"]);
 const CORRIDOR = exportReplay(["maze", "--map", "--untimed"], `S${".".repeat(198)}E`);
 
-export function controlsTests(tab: () => Tab): void {
+export function controlsTests(tab: () => Tab, browser: BrowserName): void {
   for (const [name, viewport] of Object.entries({ upright: PHONE, "on its side": PHONE_ON_ITS_SIDE })) {
     test(`a phone ${name} has a labelled maze, and large controls beside it`, async () => {
       const t = tab();
@@ -139,6 +139,18 @@ export function controlsTests(tab: () => Tab): void {
       before.scale,
     );
   });
+
+  // Firefox cannot be told from outside which theme its user prefers.
+  if (browser === "chromium") {
+    test("the theme is the one that the user prefers", async () => {
+      const t = tab();
+      await t.open(MAZE);
+      await t.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
+      await t.page.waitForSelector("[data-theme=dark]");
+      await t.page.emulateMediaFeatures([]);
+      await t.page.waitForSelector("[data-theme=light]");
+    });
+  }
 
   test("there is a dark theme", async () => {
     const t = tab();

@@ -50,10 +50,11 @@ after(() => {
 });
 
 async function copy(t: Tab, button: string): Promise<string> {
+  await t.click("#share");
   await t.click(button);
-  await t.page.waitForSelector("#copy-dialog[open]");
+  await t.page.waitForSelector("#copy-text:not([hidden])");
   const text = await t.value("#copy-text");
-  await t.click("#copy-dialog .close");
+  await t.click("#share-dialog .close");
   return text;
 }
 

@@ -71,7 +71,7 @@ export function streamingTests(tab: () => Tab, browser: BrowserName): void {
     assert.equal(pictures[0], pictures[1]);
   });
 
-  // It is the slowest test by far, and nothing in it differs by browser.
+  // These are the slowest tests by far, and nothing in them differs by browser.
   if (browser !== "chromium") return;
   test("a million events stream in, and scrub", async () => {
     const t = tab();
@@ -89,5 +89,18 @@ export function streamingTests(tab: () => Tab, browser: BrowserName): void {
     await t.scrub(500_500);
     await t.press("0");
     assert.equal(await t.picture(), half);
+  });
+
+  test("a trace of more events than the page holds still gets its answer", async () => {
+    const t = tab();
+    await t.open(server.url);
+    await t.click("#with-neighbors");
+    await t.paste(JSON.stringify({ light: { height: 1500, width: 1500, lamps: [{ cell: { row: 1, col: 1 }, radius: 2997 }] } }));
+    await t.finish("1 dark cell, 2249999 lit.");
+    await t.says("status", "The page holds the first 1,99");
+    await t.says("now", "The page holds no more events.");
+    await t.click("#share");
+    await t.click("#save-replay");
+    await t.says("share-note", "too large for a replay");
   });
 }
