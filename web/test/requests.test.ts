@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { create, fromJson, toJson } from "@bufbuild/protobuf";
+import { type JsonValue, create, fromJson, toJson } from "@bufbuild/protobuf";
 import { SimulateBlastRequestSchema } from "../src/gen/gridtrace/v1/blast_pb";
 import { SolveBuildRequestSchema } from "../src/gen/gridtrace/v1/build_pb";
 import { SolveLightRequestSchema } from "../src/gen/gridtrace/v1/light_pb";
@@ -14,7 +14,7 @@ import { readField, writeField } from "../src/playground/fields";
 import { encodePuzzle, fragmentOf, readLink } from "../src/playground/link";
 import { packed, unpacked } from "../src/playground/packing";
 import { readPasted } from "../src/playground/paste";
-import { EDITORS } from "../src/puzzles";
+import { EDITORS, type Kind } from "../src/puzzles";
 
 const FIELDS = [
   { field: SolveMazeRequestSchema.field.timer, text: "0", json: 0 },
@@ -76,6 +76,16 @@ for (const { name, kind, text, becomes } of PASTES) {
     assert.equal(readPasted({ case: undefined }, kind, text, "detect", 1).puzzle.case, becomes);
   });
 }
+
+test("a pasted map keeps the options that still apply", () => {
+  const pasteOver = (open: JsonValue, kind: Kind, text: string) =>
+    toJson(TraceRequestSchema, readPasted(fromJson(TraceRequestSchema, open).puzzle, kind, text, "map", 1));
+  const light = { height: 5, width: 5, torches: [{ row: 3, col: 3 }], ruleset: "RULESET_MINECRAFT_1_17" };
+  assert.deepEqual(pasteOver({ light }, "light", "T.\n"), { light: { rows: ["T."], ruleset: light.ruleset } });
+  const maze = { timer: 9, terrain: [{ symbol: "~", cost: 3 }] };
+  assert.deepEqual(pasteOver({ maze }, "maze", "S~E"), { maze: { rows: ["S~E"], ...maze } });
+  assert.deepEqual(pasteOver({ maze }, "maze", "213"), { maze: { rows: ["213"], timer: 9 } });
+});
 
 test("a grid is the same after packing, at each number of bits", () => {
   for (const [symbols, bits] of [

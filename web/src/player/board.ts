@@ -28,6 +28,8 @@ export class Board {
   readonly #context: CanvasRenderingContext2D;
   #sheet?: Sheet;
   #showsEnd = false;
+  /** What the sheet's cover was made for. Panning and zooming need no new one. */
+  #covered?: { sheet: Sheet; queue: Waiting[]; walkLength: number };
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -91,7 +93,7 @@ export class Board {
     const context = this.#context;
     const { scale, left, top, width, height, layer } = this.camera;
     if (this.#sheet?.theme !== theme || this.#sheet.layer !== layer) this.#sheet = new Sheet(this.puzzle, theme, layer);
-    this.#sheet.cover(this.#queuedCells(), longWalk);
+    this.#cover(this.#sheet, longWalk);
 
     const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
     if (context.canvas.width !== across || context.canvas.height !== down)
@@ -117,8 +119,13 @@ export class Board {
     for (let i = 0; i <= rows; i++) context.fillRect(x, Math.round(y + i * scale), columns * scale, 1);
   }
 
-  #queuedCells(): number[] {
-    return this.queue.map((state) => state.cell);
+  #cover(sheet: Sheet, longWalk: ArrayLike<number>): void {
+    const { queue } = this;
+    const before = this.#covered;
+    if (before?.sheet === sheet && before.queue === queue && before.walkLength === longWalk.length) return;
+    const cells = queue.map((state) => state.cell);
+    sheet.cover(cells, longWalk);
+    this.#covered = { sheet, queue, walkLength: longWalk.length };
   }
 
   /** Draws a band with an arrow for each step. A step that is also taken back keeps to its right. */

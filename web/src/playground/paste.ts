@@ -1,7 +1,7 @@
 // From pasted text to a request. The service reads the rows and judge text; this only
 // tells which of them a text is.
 
-import { type JsonValue, create, fromJson } from "@bufbuild/protobuf";
+import { type DescField, type JsonValue, create, fromJson } from "@bufbuild/protobuf";
 import { type TraceRequest, TraceRequestSchema } from "../gen/gridtrace/v1/trace_pb";
 import { EDITORS, type Kind } from "../puzzles";
 
@@ -30,10 +30,13 @@ function fromJsonText(kind: Kind, text: string): TraceRequest {
 
 /** A map keeps the options of the puzzle that is open, other than those that name cells. */
 function fromMap(open: TraceRequest["puzzle"], kind: Kind, text: string): TraceRequest {
-  const { schema } = EDITORS[kind].options;
+  const { schema, omit } = EDITORS[kind].options;
   if (!("rows" in schema.field))
     throw new Error("A build has no map; paste its JSON request, or open a schematic with gridtrace play build FILE.");
-  const kept = schema.fields.filter((field) => open.case === kind && (!field.message || field.name === "terrain"));
+  const drawsTerrain =
+    open.case === "maze" && open.value.terrain.some(({ symbol }) => text.toUpperCase().includes(symbol.toUpperCase()));
+  const keeps = ({ name, message }: DescField) => (name === "terrain" ? drawsTerrain : !message && !omit.includes(name));
+  const kept = open.case === kind ? schema.fields.filter(keeps) : [];
   const options = Object.fromEntries(
     kept.map(({ localName }) => [localName, (open.value as Record<string, unknown>)[localName]]),
   );
