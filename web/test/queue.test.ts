@@ -62,7 +62,7 @@ for (const [name, options] of Object.entries(OPTIONS)) {
         puzzle.finish(summary);
         want.forEach((cells, i) => {
           puzzle.trace.seek(i + 1, () => {});
-          const got = puzzle.queue().map(({ cell }) => puzzle.cellName(cell));
+          const got = Array.from(puzzle.trace.cellsOf(puzzle.queue()), (cell) => puzzle.cellName(cell));
           assert.deepEqual(got.sort(), cells, `after event ${i + 1} of ${input}`);
         });
       }

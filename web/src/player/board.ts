@@ -2,7 +2,6 @@
 // cells in view, once they are large enough to read.
 
 import type { Puzzle } from "../puzzles/puzzle";
-import type { Waiting } from "../trace/trace";
 import { type Camera, READABLE } from "./camera";
 import { contextOf } from "./dom";
 import { Pen } from "./pen";
@@ -24,12 +23,14 @@ export interface Highlights {
 }
 
 export class Board {
-  queue: Waiting[] = [];
+  /** The states in the queue, and their cells. */
+  queue: Int32Array = new Int32Array();
+  #queuedCells: Int32Array = new Int32Array();
   readonly #context: CanvasRenderingContext2D;
   #sheet?: Sheet;
   #showsEnd = false;
   /** What the sheet's cover was made for. Panning and zooming need no new one. */
-  #covered?: { sheet: Sheet; queue: Waiting[]; walkLength: number };
+  #covered?: { sheet: Sheet; queue: Int32Array; walkLength: number };
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -43,6 +44,7 @@ export class Board {
     const { puzzle } = this;
     puzzle.trace.seek(step, (cell) => this.#sheet?.paint(cell));
     this.queue = puzzle.queue();
+    this.#queuedCells = puzzle.trace.cellsOf(this.queue);
     if (this.#showsEnd !== puzzle.trace.finished && puzzle.recoloursAtEnd) this.#sheet = undefined;
     this.#showsEnd = puzzle.trace.finished;
   }
@@ -53,9 +55,9 @@ export class Board {
     const readable = camera.scale >= READABLE;
     const finalWalk = trace.finished ? puzzle.finalWalk() : [];
     const path = trace.path(puzzle.links === "walk" && !finalWalk.length ? trace.step : 0);
-    const walk = finalWalk.length ? Int32Array.from(finalWalk) : path.map((event) => trace.cell[event]);
+    const walk = finalWalk.length ? Int32Array.from(finalWalk) : trace.cellsOf(path);
 
-    this.#drawColours(theme, !readable && walk.length > LONGEST_LINE ? walk : []);
+    this.#drawColours(theme, !readable && walk.length > LONGEST_LINE ? walk : new Int32Array());
     const pen = new Pen(this.#context, camera, theme);
     if (trace.step && readable) for (const cell of puzzle.reach()) pen.tint(cell, Tone.current);
     this.#drawWalk(pen, walk, Tone.path);
@@ -89,7 +91,7 @@ export class Board {
       grid.x(cell) >= x0 - 1 && grid.x(cell) <= x1 && grid.y(cell) >= y0 - 1 && grid.y(cell) <= y1 && this.#inLayer(cell);
   }
 
-  #drawColours(theme: Theme, longWalk: ArrayLike<number>): void {
+  #drawColours(theme: Theme, longWalk: Int32Array): void {
     const context = this.#context;
     const { scale, left, top, width, height, layer } = this.camera;
     if (this.#sheet?.theme !== theme || this.#sheet.layer !== layer) this.#sheet = new Sheet(this.puzzle, theme, layer);
@@ -119,12 +121,11 @@ export class Board {
     for (let i = 0; i <= rows; i++) context.fillRect(x, Math.round(y + i * scale), columns * scale, 1);
   }
 
-  #cover(sheet: Sheet, longWalk: ArrayLike<number>): void {
+  #cover(sheet: Sheet, longWalk: Int32Array): void {
     const { queue } = this;
     const before = this.#covered;
     if (before?.sheet === sheet && before.queue === queue && before.walkLength === longWalk.length) return;
-    const cells = queue.map((state) => state.cell);
-    sheet.cover(cells, longWalk);
+    sheet.cover(this.#queuedCells, longWalk);
     this.#covered = { sheet, queue, walkLength: longWalk.length };
   }
 
@@ -158,11 +159,7 @@ export class Board {
     const { links, trace } = this.puzzle;
     const path = trace.path(event);
     if (links !== "rays" || this.camera.scale < READABLE) {
-      this.#drawWalk(
-        pen,
-        path.map((e) => trace.cell[e]),
-        Tone.selected,
-      );
+      this.#drawWalk(pen, trace.cellsOf(path), Tone.selected);
       return;
     }
     const near = this.#nearView();
@@ -178,7 +175,10 @@ export class Board {
       if (value !== undefined) values.set(cell, [...(values.get(cell) ?? []), value]);
     };
     for (const event of path) if (near(puzzle.trace.cell[event])) add(puzzle.trace.cell[event], puzzle.value(event));
-    const waiting = this.queue.filter((state) => near(state.cell));
+    const waiting = Array.from(
+      this.queue.filter((_, i) => near(this.#queuedCells[i])),
+      (state) => puzzle.trace.waiting(state),
+    );
     for (const state of waiting) add(state.cell, puzzle.queuedValue(state));
     const queued = new Set(waiting.map((state) => state.cell));
     this.#eachVisible((cell) => {
@@ -191,9 +191,9 @@ export class Board {
 
   /** Keeps the queue in sight when cells are too small for their outlines. */
   #dotQueue(pen: Pen): void {
-    const { queue } = this;
-    for (let i = 0; i < queue.length; i += Math.ceil(queue.length / MOST_DOTS)) {
-      if (this.#inLayer(queue[i].cell)) pen.dot(queue[i].cell, Tone.path);
+    const cells = this.#queuedCells;
+    for (let i = 0; i < cells.length; i += Math.ceil(cells.length / MOST_DOTS)) {
+      if (this.#inLayer(cells[i])) pen.dot(cells[i], Tone.path);
     }
   }
 

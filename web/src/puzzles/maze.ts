@@ -133,9 +133,13 @@ export class Maze extends Puzzle {
     return this.trace.value(this.#measure === "cost" ? "cost" : "timeLeft", event);
   }
 
-  override queue(): Waiting[] {
+  /** With costs, a cell counts once, with the state that leaves the queue first. */
+  override queue(): Int32Array {
     const states = super.queue();
-    return this.#queue.hasCosts ? [...new Map(states.reverse().map((state) => [state.cell, state])).values()] : states;
+    if (!this.#queue.hasCosts) return states;
+    const cells = this.trace.cellsOf(states);
+    const seen = new Set<number>();
+    return states.filter((_, i) => !seen.has(cells[i]) && seen.add(cells[i]));
   }
 
   override queuedValue({ cell, queuedAt, event }: Waiting): number {

@@ -80,7 +80,7 @@ export abstract class Puzzle {
     return `(${this.grid.y(cell) + 1},${this.grid.x(cell) + 1})`;
   }
 
-  queue(): Waiting[] {
+  queue(): Int32Array {
     return this.trace.queue();
   }
 

@@ -169,15 +169,34 @@ export class Trace {
     return this.#burnedAt && this.#burnedAt[cell] <= this.step ? this.#burnedAt[cell] : 0;
   }
 
-  /** Returns the states in the queue after `step`. */
-  queue(): Waiting[] {
-    const { step } = this;
-    const states: Waiting[] = [];
-    for (let e = step + 1; e <= this.count && this.firstQueuedAt[e] <= step; e++) {
-      if (this.queuedAt[e] > step) continue;
-      states.push({ cell: this.cell[e], queuedAt: this.queuedAt[e], event: this.parent[e] <= step ? e : 0 });
-    }
-    return states.concat(this.#abandoned.filter((state) => state.queuedAt <= step));
+  /**
+   * Returns the states in the queue after `step`. There can be hundreds of thousands, so
+   * each is only a number: its event, or below 0 its place among the abandoned.
+   */
+  queue(): Int32Array {
+    const { step, count, queuedAt, firstQueuedAt } = this;
+    let end = step + 1;
+    while (end <= count && firstQueuedAt[end] <= step) end++;
+    const states = new Int32Array(end - step + this.#abandoned.length);
+    let length = 0;
+    for (let e = step + 1; e < end; e++) if (queuedAt[e] <= step) states[length++] = e;
+    this.#abandoned.forEach((state, i) => {
+      if (state.queuedAt <= step) states[length++] = ~i;
+    });
+    return states.subarray(0, length);
+  }
+
+  /** Returns what is known of a state in the queue. */
+  waiting(state: number): Waiting {
+    if (state < 0) return this.#abandoned[~state];
+    return { cell: this.cell[state], queuedAt: this.queuedAt[state], event: this.parent[state] <= this.step ? state : 0 };
+  }
+
+  /** Returns the cells of events, or of states in the queue. */
+  cellsOf(states: Int32Array): Int32Array {
+    const cells = new Int32Array(states.length);
+    for (let i = 0; i < states.length; i++) cells[i] = states[i] < 0 ? this.#abandoned[~states[i]].cell : this.cell[states[i]];
+    return cells;
   }
 
   /** Returns what an event looked at, up to a number of neighbors. */

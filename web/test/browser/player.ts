@@ -79,7 +79,7 @@ const PUZZLES = [
   },
 ];
 
-const escapeWith = (...flags: string[]) => map("maze", "..... ..S.. ....E", ...flags);
+const escapeWith = (...flags: string[]) => map("maze", "... .SE ...", ...flags);
 const REPLAYS = {
   outOfTime: exportReplay(["maze", "examples/maze.txt", "--case", "2"]),
   twoSources: map("light", "T.G.."),
@@ -88,6 +88,7 @@ const REPLAYS = {
   detour: map("maze", "####### S.....E ###R###", "--timer", "5"),
   titled: exportReplay(["light", "examples/light.txt", "--title", TITLE]),
   leftBehind: [escapeWith(), escapeWith("--no-neighbors")],
+  cottage: exportReplay(["build", "examples/cottage.schem"]),
   reach: map("maze", "......S..E#", "--reach", "--distances"),
 };
 
@@ -212,9 +213,10 @@ export function playerTests(tab: () => Tab): void {
     const t = tab();
     for (const url of REPLAYS.leftBehind) {
       await t.open(url);
-      await t.finish("Escaped in 3 steps.");
-      assert.equal(await t.text("queue"), "5 in the queue");
-      assert.equal((await t.drawn()).middle(1, 1), "3");
+      await t.finish("Escaped in 1 step.");
+      assert.equal(await t.text("queue"), "3 in the queue");
+      const { middle } = await t.drawn();
+      assert.deepEqual([middle(1, 2), middle(3, 2), middle(2, 1)], ["5", "5", "5"]);
     }
   });
 
@@ -242,6 +244,18 @@ export function playerTests(tab: () => Tab): void {
     );
     const [from, control, to] = arrows[1];
     assert.ok(Math.abs((from.row + 2 * control.row + to.row) / 4 - 1) > 0.4, "the ray runs through the bomb between");
+  });
+
+  test("a build shows one layer, in the game's coordinates", async () => {
+    const t = tab();
+    await t.open(REPLAYS.cottage);
+    await t.press("ArrowRight");
+    await t.says("now", "Event 1 expands (1,2,1): level 14");
+    await t.says("neighbors", "(1,1,1) queued");
+    await t.finish("26 dark spots, 39 lit.");
+    await t.press("[");
+    const { middle, texts } = await t.drawn();
+    assert.deepEqual([await t.text("layer"), middle(3, 3), texts.filter(({ text }) => text === "×").length], ["y 1", "13", 8]);
   });
 
   test("reach and distances show at the end", async () => {
