@@ -133,10 +133,13 @@ func (p *Puzzle) Power() int { return p.power }
 // Solve answers the puzzle in time about linear in the cells, whatever the
 // powers. It fails only when ctx ends.
 func (p *Puzzle) Solve(ctx context.Context) (Result, error) {
-	if p.ownPowers == nil {
-		return p.solveByRuns(ctx)
+	switch {
+	case p.ownPowers != nil:
+		return p.solveByFloods(ctx)
+	case p.power == 1 && !p.details && len(p.triggers) == 0:
+		return p.solveByShrinking(ctx)
 	}
-	return p.solveByFloods(ctx)
+	return p.solveByRuns(ctx)
 }
 
 // newResult returns an empty result with room for the chains of some triggers.

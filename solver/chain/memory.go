@@ -17,7 +17,7 @@ func memory(r *rows.Reader, opts Options) grid.Memory {
 		Trace:  field + plane + fifo.Bytes[state](cells),
 	}
 	mostRuns := r.Height * ((r.Width + 1) / 2)
-	m.Solve = planePool.Bytes(r.Words()) + rankPool.Bytes(r.Words()) + runPool.Bytes(mostRuns+1)
+	m.Solve = 2*planePool.Bytes(r.Words()) + rankPool.Bytes(r.Words()) + runPool.Bytes(mostRuns+1)
 	if len(opts.Bombs) > 0 {
 		m.Puzzle += plane + plane/2 + 4*int64(len(opts.Bombs))
 		rounds := 2*field + 2*plane + fifo.Bytes[int32](cells)

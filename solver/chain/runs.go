@@ -131,6 +131,9 @@ func (r *runs) joinAdjacent(from, to int) int {
 	joins := 0
 	var pending, pendingUp uint64
 	for i := range bombs {
+		if starts[i]|startsUp[i]|pending|pendingUp == 0 {
+			continue // no run is looking for a contact
+		}
 		var firsts, others uint64
 		contacts := bombs[i] & bombsUp[i]
 		firsts, pending = firstFrom(starts[i], contacts, pending)

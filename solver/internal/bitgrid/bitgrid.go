@@ -34,6 +34,12 @@ func (l Layout) PlaneBytes() int64 { return 8 * int64(l.Words()) }
 // NewPlane returns a plane with no bit set.
 func (l Layout) NewPlane() Plane { return make(Plane, l.Words()) }
 
+// ClearMargins clears the spare words above and below the rows of p.
+func (l Layout) ClearMargins(p Plane) {
+	clear(p[:l.Start(0)])
+	clear(p[l.Start(l.Height):l.Words()])
+}
+
 // Start returns the index of the first word of row y, counted from 0.
 func (l Layout) Start(y int) int { return (y+1)*l.Stride + 1 }
 

@@ -8,11 +8,13 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/gridtrace/gridtrace/solver/grid"
 	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
 	"github.com/gridtrace/gridtrace/solver/internal/check"
+	"github.com/gridtrace/gridtrace/solver/internal/vector"
 )
 
 const packedField = "grid"
@@ -111,38 +113,30 @@ func (r *Reader) valueWithoutSymbol(symbols []byte, y int) error {
 func (r *Reader) planesOfBits(legend *Legend) (planes [kindBits]bitgrid.Plane) {
 	ofZero, ofOne := legend.kinds[r.packed.Symbols[0]], legend.kinds[r.packed.Symbols[1]]
 	for bit := range planes {
-		ifZero, ifOne := -uint64(ofZero>>bit&1), -uint64(ofOne>>bit&1) // all bits or none
-		if ifZero|ifOne == 0 {
-			continue
+		var plane bitgrid.Plane
+		switch inZero, inOne := ofZero>>bit&1, ofOne>>bit&1; {
+		case inZero != inOne:
+			plane = r.readBits(-uint64(inZero))
+		case inZero == 1:
+			plane = r.Complement(nil)
 		}
-		plane, found := r.NewPlane(), uint64(0)
-		for y := range r.Height {
-			found |= r.readBits(r.Row(plane, y), r.packed.row(y), ifZero, ifOne)
-		}
-		if found != 0 {
+		if slices.ContainsFunc(plane, func(w uint64) bool { return w != 0 }) {
 			planes[bit] = plane
 		}
 	}
 	return planes
 }
 
-// readBits fills a row of a plane, and returns all its words or-ed together.
-func (r *Reader) readBits(words []uint64, cells []byte, ifZero, ifOne uint64) (found uint64) {
-	last := len(words) - 1
-	for i := range last {
-		words[i] = mirrorBytes(binary.LittleEndian.Uint64(cells[8*i:]))&(ifZero^ifOne) ^ ifZero
-		found |= words[i]
+// readBits returns the cells whose value is 1, or with all bits of flip set, 0.
+func (r *Reader) readBits(flip uint64) bitgrid.Plane {
+	plane, last := r.NewPlane(), r.Stride-1
+	for y := range r.Height {
+		words, cells := r.Row(plane, y), r.packed.row(y)
+		vector.Mirror(words[:last], cells, flip)
+		var rest [8]byte
+		copy(rest[:], cells[8*last:])
+		vector.Mirror(words[last:], rest[:], flip)
+		words[last] &= 1<<(r.Width%64) - 1
 	}
-	var rest [8]byte
-	copy(rest[:], cells[8*last:])
-	onGrid := uint64(1)<<(r.Width%64) - 1
-	words[last] = (mirrorBytes(binary.LittleEndian.Uint64(rest[:]))&(ifZero^ifOne) ^ ifZero) & onGrid
-	return found | words[last]
-}
-
-// mirrorBytes reverses the bits within each byte.
-func mirrorBytes(w uint64) uint64 {
-	w = w>>1&0x5555555555555555 | w&0x5555555555555555<<1
-	w = w>>2&0x3333333333333333 | w&0x3333333333333333<<2
-	return w>>4&0x0f0f0f0f0f0f0f0f | w&0x0f0f0f0f0f0f0f0f<<4
+	return plane
 }

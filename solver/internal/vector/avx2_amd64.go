@@ -22,32 +22,66 @@ func cpuid(leaf uint32) (eax, ebx, ecx uint32)
 
 func savedState() uint32
 
-func countFast(words []uint64) (count, done int) {
-	done = len(words) &^ 15
-	if !Fast || done == 0 {
-		return 0, 0
+// wholeVectors returns how many of n words the assembly takes, if a turn of its loop
+// takes step.
+func wholeVectors(n, step int) int {
+	if !Fast {
+		return 0
 	}
-	return countAVX2(words[:done]), done
+	return n - n%step
+}
+
+func countFast(words []uint64) (count, done int) {
+	if done = wholeVectors(len(words), 16); done > 0 {
+		count = countAVX2(words[:done])
+	}
+	return count, done
+}
+
+func countRunsFast(words []uint64) (runs, done int) {
+	if done = wholeVectors(len(words)-1, 4); done > 0 {
+		runs = countRunsAVX2(words[:done])
+	}
+	return runs, done
 }
 
 func spreadFast(out, beside, above, below, open []uint64) (done int) {
-	done = len(out) &^ 3
-	if !Fast || done == 0 {
-		return 0
+	if done = wholeVectors(len(out), 4); done > 0 {
+		spreadAVX2(out[:done], beside, above, below, open)
 	}
-	spreadAVX2(out[:done], beside, above, below, open)
 	return done
 }
 
-// countAVX2 takes a multiple of 16 words, and at least 16.
-//
+func shrinkFast(out, in []uint64, stride int) (alone, done int) {
+	if done = wholeVectors(len(out), 4); done > 0 {
+		alone = shrinkAVX2(out[:done], in, stride)
+	}
+	return alone, done
+}
+
+func mirrorFast(out []uint64, in []byte, flip uint64) (done int) {
+	if done = wholeVectors(len(out), 4); done > 0 {
+		mirrorAVX2(out[:done], in, flip)
+	}
+	return done
+}
+
+// Each of these takes its length from its first slice, which must not be empty.
+
 //go:noescape
 func countAVX2(words []uint64) int
 
-// spreadAVX2 takes a multiple of 4 words in out, and at least 4.
-//
+//go:noescape
+func countRunsAVX2(words []uint64) int
+
 //go:noescape
 func spreadAVX2(out, beside, above, below, open []uint64)
+
+//go:noescape
+func shrinkAVX2(out, in []uint64, stride int) int
+
+//go:noescape
+func mirrorAVX2(out []uint64, in []byte, flip uint64)
 
 //go:noescape
 func packFast(bit0, bit1, bit2 []uint64, symbols []byte, tables *nibbleTables) bool

@@ -8,6 +8,11 @@ DATA nibbleCounts<>+0(SB)/8, $0x0302020102010100
 DATA nibbleCounts<>+8(SB)/8, $0x0403030203020201
 GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $16
 
+// Each value from 0 to 15 with its four bits in reverse.
+DATA mirroredNibbles<>+0(SB)/8, $0x0e060a020c040800
+DATA mirroredNibbles<>+8(SB)/8, $0x0f070b030d050901
+GLOBL mirroredNibbles<>(SB), RODATA|NOPTR, $16
+
 DATA lowNibble<>(SB)/1, $0x0f
 GLOBL lowNibble<>(SB), RODATA|NOPTR, $1
 
@@ -38,42 +43,148 @@ TEXT ·savedState(SB), NOSPLIT, $0-4
 	VPSHUFB Y0, low, Y0  \
 	VPSHUFB Y1, high, Y1
 
-// COUNT adds the bits of each byte at from to the bytes of Y2.
-#define COUNT(from) \
-	LOOK_UP_HALVES(from, Y13, Y13) \
-	VPADDB Y1, Y0, Y0              \
-	VPADDB Y0, Y2, Y2
+// Bits are counted as in Muła, Kurz and Lemire, "Faster Population Counts Using AVX2
+// Instructions": by table in each byte, and then the bytes are added up. Y12 stays
+// zero, Y13 is the table, and Y11 holds four sums.
+#define BEGIN_COUNT \
+	VBROADCASTI128 nibbleCounts<>(SB), Y13 \
+	VPBROADCASTB   lowNibble<>(SB), Y14    \
+	VPXOR          Y12, Y12, Y12           \
+	VPXOR          Y11, Y11, Y11
 
-// This is the method of Muła, Kurz and Lemire, "Faster Population Counts Using AVX2
-// Instructions": count by table in each byte, and now and then add the bytes up.
-//
+// COUNT_BYTES puts the number of bits of each byte at from in to.
+#define COUNT_BYTES(from, to) \
+	LOOK_UP_HALVES(from, Y13, Y13) \
+	VPADDB Y1, Y0, to
+
+#define ADD_BYTES(counts) \
+	VPSADBW Y12, counts, counts \
+	VPADDQ  counts, Y11, Y11
+
+// END_COUNT leaves the count in AX.
+#define END_COUNT \
+	VEXTRACTI128 $1, Y11, X0  \
+	VPADDQ       X0, X11, X11 \
+	VPEXTRQ      $1, X11, AX  \
+	VMOVQ        X11, BX      \
+	ADDQ         BX, AX       \
+	VZEROUPPER
+
 // func countAVX2(words []uint64) int
 TEXT ·countAVX2(SB), NOSPLIT, $0-32
-	MOVQ           words_base+0(FP), SI
-	MOVQ           words_len+8(FP), CX
-	VBROADCASTI128 nibbleCounts<>(SB), Y13
-	VPBROADCASTB   lowNibble<>(SB), Y14
-	VPXOR          Y12, Y12, Y12           // stays zero
-	VPXOR          Y3, Y3, Y3              // four sums
+	MOVQ words_base+0(FP), SI
+	MOVQ words_len+8(FP), CX
+	BEGIN_COUNT
 
 loop:
-	VPXOR   Y2, Y2, Y2
-	COUNT(0(SI))
-	COUNT(32(SI))
-	COUNT(64(SI))
-	COUNT(96(SI))
-	VPSADBW Y12, Y2, Y2
-	VPADDQ  Y2, Y3, Y3
-	ADDQ    $128, SI
-	SUBQ    $16, CX
-	JNZ     loop
+	COUNT_BYTES(0(SI), Y2)
+	COUNT_BYTES(32(SI), Y3)
+	COUNT_BYTES(64(SI), Y4)
+	COUNT_BYTES(96(SI), Y5)
+	VPADDB Y3, Y2, Y2
+	VPADDB Y5, Y4, Y4
+	VPADDB Y4, Y2, Y2
+	ADD_BYTES(Y2)
+	ADDQ   $128, SI
+	SUBQ   $16, CX
+	JNZ    loop
 
-	VEXTRACTI128 $1, Y3, X0
-	VPADDQ       X0, X3, X3
-	VPEXTRQ      $1, X3, AX
-	VMOVQ        X3, BX
-	ADDQ         BX, AX
-	MOVQ         AX, ret+24(FP)
+	END_COUNT
+	MOVQ AX, ret+24(FP)
+	RET
+
+// The bits of a row rise from left to right, so whatever lies 1 bit lower is to the
+// left. These take four words, which were loaded at offset(from)(AX*8), put the bits
+// to their left or right in to, and use Y0.
+#define LEFT_OF(offset, from, words, to) \
+	VMOVDQU offset-8(from)(AX*8), Y0 \
+	VPSRLQ  $63, Y0, Y0              \
+	VPADDQ  words, words, to         \
+	VPOR    Y0, to, to
+
+#define RIGHT_OF(offset, from, words, to) \
+	VMOVDQU offset+8(from)(AX*8), Y0 \
+	VPSLLQ  $63, Y0, Y0              \
+	VPSRLQ  $1, words, to            \
+	VPOR    Y0, to, to
+
+// func countRunsAVX2(words []uint64) int
+TEXT ·countRunsAVX2(SB), NOSPLIT, $0-32
+	MOVQ words_base+0(FP), SI
+	MOVQ words_len+8(FP), CX
+	XORQ AX, AX
+	BEGIN_COUNT
+
+loop:
+	VMOVDQU 8(SI)(AX*8), Y2
+	LEFT_OF(8, SI, Y2, Y3)
+	VPANDN  Y2, Y3, Y2
+	COUNT_BYTES(Y2, Y2)
+	ADD_BYTES(Y2)
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JB      loop
+
+	END_COUNT
+	MOVQ AX, ret+24(FP)
+	RET
+
+// func shrinkAVX2(out, in []uint64, stride int) int
+TEXT ·shrinkAVX2(SB), NOSPLIT, $0-64
+	MOVQ out_base+0(FP), DI
+	MOVQ out_len+8(FP), CX
+	MOVQ in_base+24(FP), R8 // the row above
+	MOVQ stride+48(FP), DX
+	LEAQ (R8)(DX*8), SI
+	LEAQ (SI)(DX*8), R9     // the row below
+	XORQ AX, AX
+	BEGIN_COUNT
+
+loop:
+	VMOVDQU (SI)(AX*8), Y2
+	VMOVDQU (R9)(AX*8), Y3
+	RIGHT_OF(0, SI, Y2, Y4)
+	RIGHT_OF(0, R9, Y3, Y5)
+	VPAND   Y4, Y5, Y5
+	VPAND   Y3, Y5, Y5         // appears
+	VPOR    Y3, Y4, Y4
+	VPAND   Y4, Y2, Y6         // stays
+	VPOR    Y5, Y6, Y6
+	VMOVDQU Y6, (DI)(AX*8)
+	LEFT_OF(0, SI, Y2, Y7)
+	VPOR    (R8)(AX*8), Y4, Y4
+	VPOR    Y7, Y4, Y4
+	VPANDN  Y2, Y4, Y2         // alone
+	COUNT_BYTES(Y2, Y2)
+	ADD_BYTES(Y2)
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JB      loop
+
+	END_COUNT
+	MOVQ AX, ret+56(FP)
+	RET
+
+// func mirrorAVX2(out []uint64, in []byte, flip uint64)
+TEXT ·mirrorAVX2(SB), NOSPLIT, $0-56
+	MOVQ           out_base+0(FP), DI
+	MOVQ           out_len+8(FP), CX
+	MOVQ           in_base+24(FP), SI
+	VPBROADCASTQ   flip+48(FP), Y2
+	VBROADCASTI128 mirroredNibbles<>(SB), Y3
+	VPSLLW         $4, Y3, Y4
+	VPBROADCASTB   lowNibble<>(SB), Y14
+	XORQ           AX, AX
+
+loop:
+	LOOK_UP_HALVES((SI)(AX*8), Y4, Y3)
+	VPOR    Y1, Y0, Y0
+	VPXOR   Y2, Y0, Y0
+	VMOVDQU Y0, (DI)(AX*8)
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JB      loop
+
 	VZEROUPPER
 	RET
 
@@ -88,19 +199,13 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-120
 	XORQ AX, AX
 
 loop:
-	VMOVDQU (SI)(AX*8), Y0      // the word before each
 	VMOVDQU 8(SI)(AX*8), Y1
-	VMOVDQU 16(SI)(AX*8), Y2    // the word after each
-	VPSRLQ  $63, Y0, Y0
-	VPSLLQ  $63, Y2, Y2
-	VPADDQ  Y1, Y1, Y3          // a shift by 1 that leaves the shifters free
-	VPSRLQ  $1, Y1, Y4
+	LEFT_OF(8, SI, Y1, Y2)
+	RIGHT_OF(8, SI, Y1, Y3)
 	VPOR    (R8)(AX*8), Y1, Y1
-	VPOR    (R9)(AX*8), Y3, Y3
-	VPOR    Y2, Y0, Y0
-	VPOR    Y4, Y1, Y1
-	VPOR    Y3, Y0, Y0
-	VPOR    Y1, Y0, Y0
+	VPOR    (R9)(AX*8), Y2, Y2
+	VPOR    Y3, Y1, Y1
+	VPOR    Y2, Y1, Y0
 	VPAND   (R10)(AX*8), Y0, Y0
 	VMOVDQU Y0, (DI)(AX*8)
 	ADDQ    $4, AX

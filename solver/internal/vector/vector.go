@@ -1,12 +1,15 @@
 // Package vector holds the loops over words and symbols that vector instructions
 // speed up.
 //
-// Each has a portable form, here and in symbols.go. On a processor with AVX2, assembly
-// takes as many whole vectors as there are, and the portable form the rest. The build
-// tag purego leaves the assembly out.
+// Each has a portable form, in Go. On a processor with AVX2, assembly takes as many
+// whole vectors as there are, and the portable form the rest. The build tag purego
+// leaves the assembly out.
 package vector
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // Count returns the number of bits that are set.
 func Count(words []uint64) int {
@@ -41,5 +44,19 @@ func spreadPortable(out, beside, above, below, open []uint64) {
 	for i, next := range following {
 		out[i] = (w | w<<1 | carry | w>>1 | next<<63 | above[i] | below[i]) & open[i]
 		w, carry = next, w>>63
+	}
+}
+
+// Mirror fills out from bytes whose first bit is their highest, with every bit
+// flipped that is set in flip.
+func Mirror(out []uint64, in []byte, flip uint64) {
+	in = in[:8*len(out)]
+	done := mirrorFast(out, in, flip)
+	mirrorPortable(out[done:], in[8*done:], flip)
+}
+
+func mirrorPortable(out []uint64, in []byte, flip uint64) {
+	for i := range out {
+		out[i] = bits.Reverse64(binary.BigEndian.Uint64(in[8*i:])) ^ flip
 	}
 }

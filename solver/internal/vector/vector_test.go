@@ -50,6 +50,52 @@ func TestSpread(t *testing.T) {
 	})
 }
 
+func TestCountRuns(t *testing.T) {
+	gridtest.Property(t, func(t *rapid.T) {
+		words, want := drawWords(t, rapid.IntRange(1, 22).Draw(t, "length")), 0
+		for i := 64; i < 64*len(words); i++ {
+			want += int(bit(words, i) &^ bit(words, i-1))
+		}
+		if got, portable := CountRuns(words), countRunsPortable(words); got != want || portable != want {
+			t.Fatalf("got %d and portably %d, want %d", got, portable, want)
+		}
+	})
+}
+
+func TestShrink(t *testing.T) {
+	gridtest.Property(t, func(t *rapid.T) {
+		n, stride := rapid.IntRange(0, 21).Draw(t, "length"), rapid.IntRange(1, 5).Draw(t, "stride")
+		in, want, wantAlone := drawWords(t, n+2*stride+1), make([]uint64, n+4), 0
+		for i := range 64 * n {
+			at := func(down, right int) uint64 { return bit(in, i+64*stride*(1+down)+right) }
+			want[i/64] |= (at(0, 0)&(at(0, 1)|at(1, 0)) | at(0, 1)&at(1, 0)&at(1, 1)) << (i % 64)
+			wantAlone += int(at(0, 0) &^ (at(0, -1) | at(0, 1) | at(-1, 0) | at(1, 0)))
+		}
+		for name, shrink := range map[string]func(_, _ []uint64, _ int) int{"chosen": Shrink, "portable": shrinkPortable} {
+			got := make([]uint64, n+4)
+			if alone := shrink(got[:n], in, stride); alone != wantAlone || !slices.Equal(got, want) {
+				t.Fatalf("%s: got %d, %x; want %d, %x", name, alone, got, wantAlone, want)
+			}
+		}
+	})
+}
+
+func TestMirror(t *testing.T) {
+	gridtest.Property(t, func(t *rapid.T) {
+		n, flip := rapid.IntRange(0, 13).Draw(t, "length"), rapid.Uint64().Draw(t, "flip")
+		in, want := rapid.SliceOfN(rapid.Byte(), 8*n, 8*n).Draw(t, "bytes"), make([]uint64, n+4)
+		for i := range 64 * n {
+			want[i/64] |= (uint64(in[i/8]>>(7-i%8)) ^ flip>>(i%64)) & 1 << (i % 64)
+		}
+		for name, mirror := range map[string]func([]uint64, []byte, uint64){"chosen": Mirror, "portable": mirrorPortable} {
+			got := make([]uint64, n+4)
+			if mirror(got[:n], in, flip); !slices.Equal(got, want) {
+				t.Fatalf("%s: got %x, want %x", name, got, want)
+			}
+		}
+	})
+}
+
 func TestPack(t *testing.T) {
 	gridtest.Property(t, func(t *rapid.T) {
 		known := rapid.SliceOfNDistinct(rapid.ByteRange('!', '~'), 1, 10, rapid.ID).Draw(t, "symbols")
