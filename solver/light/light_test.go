@@ -108,7 +108,7 @@ func TestEveryTinyGrid(t *testing.T) {
 // These floors are several bands high, so light has to cross from one to the next.
 func TestSweepsAgreeAcrossBands(t *testing.T) {
 	for seed := range uint64(12) {
-		rows := mapgen.Scatter(seed, 150, 4000, mapgen.Share{Symbol: '#', Fraction: 0.2 * float64(seed%2)},
+		rows := mapgen.Scatter(seed, 250, 4000, mapgen.Share{Symbol: '#', Fraction: 0.2 * float64(seed%2)},
 			mapgen.Share{Symbol: 'T', Fraction: []float64{0.0005, 0.01}[seed/2%2]}, mapgen.Share{Symbol: 'G', Fraction: 0.005})
 		p := mustNew(t, rows, Options{Ruleset: Ruleset(seed % 3), Lamps: []Lamp{{Cell: mapgen.Cells(seed, rows, '.', 1)[0], Radius: 5}}})
 		lit := p.layout.NewPlane()

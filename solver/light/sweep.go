@@ -6,7 +6,7 @@ package light
 //
 // It takes a band of rows through all steps, and counts it, while the band is in
 // the processor's cache. Light reaches a band from up to a radius away, so that
-// many more rows above and below are swept with it.
+// many more rows above and below are swept with it, and one fewer after each step.
 
 import (
 	"context"
@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	wordsPerBand = 2048
+	wordsPerBand = 4096
 	// leastRadiiPerBand keeps the rows that are swept twice to a small share.
-	leastRadiiPerBand = 16
+	leastRadiiPerBand = 8
 )
 
 func (p *Puzzle) sweep(ctx context.Context, s sources) (bitgrid.Plane, error) {
@@ -55,10 +55,11 @@ func (p *Puzzle) countBySweeps(ctx context.Context) (Result, error) {
 // floor of that height.
 type band struct {
 	bitgrid.Layout
-	from, to int // the rows of the floor that it gives the light of
-	top      int // the row of the floor at which its margin starts
-	open     bitgrid.Plane
-	work     [3]bitgrid.Plane
+	from, to   int // the rows of the floor that it gives the light of
+	top        int // the row of the floor at which its margin starts
+	first, end int // the rows, counted from top, whose light can still reach its own
+	open       bitgrid.Plane
+	work       [3]bitgrid.Plane
 }
 
 func (p *Puzzle) eachBand(ctx context.Context, radius int, use func(*band)) error {
@@ -79,8 +80,7 @@ func (p *Puzzle) eachBand(ctx context.Context, radius int, use func(*band)) erro
 			b.open = b.partOf(p.open)
 		}
 		for _, plane := range b.work {
-			clear(plane[:b.Start(0)])
-			clear(plane[b.Start(b.Height):b.Words()])
+			b.ClearMargins(plane)
 		}
 		use(&b)
 	}
@@ -90,15 +90,21 @@ func (p *Puzzle) eachBand(ctx context.Context, radius int, use func(*band)) erro
 // partOf returns the band's part of one of the floor's planes.
 func (b *band) partOf(plane bitgrid.Plane) bitgrid.Plane { return plane[b.top*b.Stride:][:b.Words()] }
 
-// rows returns the words of a plane's rows, shifted by so many rows.
+// narrow leaves out the rows that are more than so many steps from the band's own.
+func (b *band) narrow(steps int) {
+	b.first, b.end = max(b.from-b.top-steps, 0), min(b.to-b.top+steps, b.Height)
+}
+
+// rows returns the words of the rows that still count, shifted by so many rows.
 func (b *band) rows(plane bitgrid.Plane, shift int) []uint64 {
-	return plane[b.Start(shift):b.Start(b.Height+shift)]
+	return plane[b.Start(b.first+shift):b.Start(b.end+shift)]
 }
 
 // sweep returns the light of the band's own rows, which holds until the next sweep.
 func (b *band) sweep(ctx context.Context, s sources) []uint64 {
 	own, other, spare := b.work[0], b.work[1], b.work[2]
 	stepsLeft := s.strongest()
+	b.narrow(max(stepsLeft, 0))
 	cells, lamps := s.take(stepsLeft)
 	lit := own
 	if cells != nil && len(lamps) == 0 {
@@ -110,17 +116,19 @@ func (b *band) sweep(ctx context.Context, s sources) []uint64 {
 	for stepsLeft--; stepsLeft >= 0 && ctx.Err() == nil; stepsLeft-- {
 		if s.shape == Square { // a diagonal step is two straight ones, in either order
 			b.spread(other, lit, lit, 0)
+			b.narrow(stepsLeft)
 			b.spreadUpright(spare, lit)
 			b.spread(own, spare, other, 1)
 		} else {
 			own, other = other, own
+			b.narrow(stepsLeft)
 			b.spread(own, lit, lit, 1)
 		}
 		lit = own
 		cells, lamps = s.take(stepsLeft)
 		b.add(lit, cells, lamps)
 	}
-	return lit[b.Start(b.from-b.top):b.Start(b.to-b.top)]
+	return b.rows(lit, 0)
 }
 
 // add lights those of some sources of one radius that are in the band.
@@ -128,7 +136,7 @@ func (b *band) add(lit, cells bitgrid.Plane, lamps []lamp) {
 	if cells != nil {
 		addTo(b.rows(lit, 0), b.rows(b.partOf(cells), 0))
 	}
-	first, end := 64*b.Start(b.top), 64*b.Start(b.top+b.Height)
+	first, end := 64*b.Start(b.top+b.first), 64*b.Start(b.top+b.end)
 	lamps = lamps[sort.Search(len(lamps), func(i int) bool { return int(lamps[i].pos) >= first }):]
 	for ; len(lamps) > 0 && int(lamps[0].pos) < end; lamps = lamps[1:] {
 		lit.Set(int(lamps[0].pos) - b.top*b.Down())
@@ -138,7 +146,7 @@ func (b *band) add(lit, cells bitgrid.Plane, lamps []lamp) {
 // spread sets out to the open cells in or beside sideways, and to those that are
 // reach rows above or below upright.
 func (b *band) spread(out, sideways, upright bitgrid.Plane, reach int) {
-	vector.Spread(b.rows(out, 0), sideways[b.Start(0)-1:], b.rows(upright, -reach), b.rows(upright, reach), b.rows(b.open, 0))
+	vector.Spread(b.rows(out, 0), sideways[b.Start(b.first)-1:], b.rows(upright, -reach), b.rows(upright, reach), b.rows(b.open, 0))
 }
 
 // spreadUpright sets out to the open cells in, above or below lit.
