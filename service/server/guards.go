@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"math"
 	"runtime"
 	"runtime/debug"
+	runtimemetrics "runtime/metrics"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -48,12 +48,18 @@ func newGuards(closing context.Context, config Config, log *slog.Logger) (*guard
 	return g, g.tokens.load(config.TokenFile)
 }
 
-// collectGarbage leaves alone a program that has set itself no memory limit.
-func collectGarbage() {
-	if debug.SetMemoryLimit(-1) != math.MaxInt64 {
-		runtime.GC()
-		runtime.GC() // pooled buffers survive one collection
+// collectGarbage leaves alone a program that has set itself no memory limit, or is
+// far from it. A collection empties the pools and returns pages to the system, and
+// the next call would spend half its time on getting them back.
+func collectGarbage(promised int64) (collected bool) {
+	heap := []runtimemetrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}} // garbage included
+	runtimemetrics.Read(heap)
+	if int64(heap[0].Value.Uint64())+promised < debug.SetMemoryLimit(-1)/2 {
+		return false
 	}
+	runtime.GC()
+	runtime.GC() // pooled buffers survive one collection
+	return true
 }
 
 func (g *guards) newService(o *options) pb.SolverServiceServer {

@@ -46,7 +46,7 @@ type Budget struct {
 // NewBudget returns a budget of size bytes, for which a call waits no longer
 // than wait in all. Before a large call gets memory that others have only just
 // given back, the budget calls collect, if that is not nil.
-func NewBudget(size int64, wait time.Duration, collect func()) *Budget {
+func NewBudget(size int64, wait time.Duration, collect Collector) *Budget {
 	return &Budget{size: size, wait: wait, made: time.Now(), garbage: garbage{collect: collect}}
 }
 

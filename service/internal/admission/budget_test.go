@@ -156,13 +156,24 @@ func TestUnreadRepliesGiveWayToALargeCall(t *testing.T) {
 
 func TestGarbageIsCollectedOnlyBeforeItWouldOverflow(t *testing.T) {
 	collections := 0
-	b := NewBudget(128*mib, time.Second, func() { collections++ })
+	b := NewBudget(128*mib, time.Second, func(int64) bool { collections++; return true })
 	for i, want := range []int{0, 0, 1, 1, 2} {
 		mustHold(t, b, Solving, 40*mib).Close()
 		mustHold(t, b, Solving, mib).Close()
 		if collections != want {
 			t.Fatalf("%d collections after call %d", collections, i+1)
 		}
+	}
+}
+
+func TestACollectorThatDeclinesIsAskedAgain(t *testing.T) {
+	asked := 0
+	b := NewBudget(128*mib, time.Second, func(int64) bool { asked++; return false })
+	for range 5 {
+		mustHold(t, b, Solving, 40*mib).Close()
+	}
+	if asked != 3 {
+		t.Errorf("asked %d times", asked)
 	}
 }
 

@@ -8,8 +8,13 @@ package admission
 
 import "sync"
 
+// A Collector frees garbage, so that calls can allocate the bytes that they are
+// promised. It may decline if it sees that those fit as it is, since a call is
+// mostly charged for more than it leaves behind.
+type Collector func(promised int64) (collected bool)
+
 type garbage struct {
-	collect    func()
+	collect    Collector
 	collecting sync.Mutex
 	bytes      int64 // guarded by the budget's mutex
 }
@@ -25,12 +30,11 @@ func (b *Budget) collectBefore(more int64) {
 	g.collecting.Lock() // a collection that has begun must end before anyone relies on it
 	defer g.collecting.Unlock()
 	b.mu.Lock()
-	due := g.bytes > b.part(1) && b.usedByLarge()+g.bytes > b.largest()
-	if due {
-		g.bytes = 0
-	}
+	given, promised := g.bytes, b.usedByLarge()
 	b.mu.Unlock()
-	if due {
-		g.collect()
+	if given > b.part(1) && promised+given > b.largest() && g.collect(promised) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		g.bytes -= given
 	}
 }
