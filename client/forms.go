@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/internal/columns"
 	"github.com/gridtrace/gridtrace/internal/packed"
 	"github.com/gridtrace/gridtrace/internal/shallow"
 )
@@ -26,14 +27,13 @@ func inEitherForm[M proto.Message](c *retryingConn, req M, call func(M) error) e
 		return call(req)
 	}
 	compact, wasPacked := withGrid(req, pack)
-	compact, _ = withColumns(compact, true)
-	err := call(compact)
+	err := call(withTrace(compact, askForColumns))
 	switch ReasonOf(err) {
 	case ReasonUnknownField:
 		plain, wasUnpacked := withGrid(req, unpack)
-		plain, isTrace := withColumns(plain, false)
+		_, isTrace := any(req).(*pb.TraceRequest)
 		if wasPacked || wasUnpacked || isTrace {
-			return call(plain)
+			return call(withTrace(plain, func(trace *pb.TraceRequest) { trace.Columns = false }))
 		}
 	case ReasonInvalidInput, ReasonSizeLimit:
 		if wasPacked { // the error should speak of the rows that the caller wrote
@@ -44,13 +44,22 @@ func inEitherForm[M proto.Message](c *retryingConn, req M, call func(M) error) e
 	return err
 }
 
-func withColumns[M proto.Message](req M, columns bool) (_ M, isTrace bool) {
-	if _, isTrace := any(req).(*pb.TraceRequest); !isTrace {
-		return req, false
+// withTrace returns a changed copy of a trace's request, and any other as it is.
+func withTrace[M proto.Message](req M, change func(*pb.TraceRequest)) M {
+	if _, isTrace := any(req).(*pb.TraceRequest); isTrace {
+		req = shallow.Copy(req)
+		change(any(req).(*pb.TraceRequest)) //nolint:forcetypeassert // checked above
 	}
-	req = shallow.Copy(req)
-	any(req).(*pb.TraceRequest).Columns = columns //nolint:forcetypeassert // checked above
-	return req, true
+	return req
+}
+
+// askForColumns asks for several of the caller's batches of events at a time. That
+// is enough to make columns pay, and keeps a small trace small for the server.
+func askForColumns(trace *pb.TraceRequest) {
+	const enough = 1024
+	if size := columns.BatchSize(trace); !trace.GetColumns() && trace.GetBatchSize() >= 0 {
+		trace.Columns, trace.BatchSize = true, int32(max(enough/size, 1)*size)
+	}
 }
 
 // flat is the request of a puzzle on a flat grid.

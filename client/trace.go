@@ -40,11 +40,7 @@ func (c *Client) Trace(ctx context.Context, req *pb.TraceRequest, opts ...grpc.C
 func yieldAsAsked(req *pb.TraceRequest, message *pb.TraceResponse, yield func(*pb.TraceResponse, error) bool) bool {
 	switch {
 	case req.GetColumns() && len(message.GetEvents()) > 0:
-		var batch columns.Builder
-		for _, e := range message.GetEvents() {
-			batch.Add(e)
-		}
-		return yield(&pb.TraceResponse{Columns: batch.Take()}, nil)
+		return yield(&pb.TraceResponse{Columns: columns.Of(message.GetEvents())}, nil)
 	case !req.GetColumns() && message.GetColumns() != nil:
 		for events := range slices.Chunk(columns.Events(message.GetColumns()), columns.BatchSize(req)) {
 			if !yield(&pb.TraceResponse{Events: events}, nil) {

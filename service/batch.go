@@ -8,13 +8,16 @@ import (
 	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
-const largestSlab = 256
+const (
+	maxBatchBytes = 256 << 10
+	largestSlab   = 256
+)
 
 // A batch gathers events in one of the two encodings.
 type batch interface {
-	// wireSize is about what an event adds to the message.
-	wireSize(*grid.Event, extras) int
-	add(*grid.Event, extras)
+	// add reports false, and leaves the event out, if that would take a batch which
+	// has others past maxBatchBytes on the wire.
+	add(*grid.Event, extras) bool
 	// take returns the message, and starts anew. A message must not change after
 	// it is sent, so the next one shares nothing with it.
 	take() *pb.TraceResponse
@@ -33,24 +36,16 @@ var verdicts = [...]pb.Verdict{
 }
 
 // extras are the fields that only one puzzle's events have.
-type extras struct {
-	chain, timeLeft, level, cost, tick int
-	shape                              pb.Shape
-}
+type extras = columns.Extras
 
-// fillEvent sets all fields of m but its neighbors.
-func fillEvent(m *pb.TraceEvent, e *grid.Event, x extras) {
-	m.Sequence, m.Row, m.Col, m.Parent, m.Depth = e.Sequence, int32(e.Cell.Row), int32(e.Cell.Col), e.Parent, int32(e.Depth)
-	m.Chain, m.TimeLeft, m.Level, m.Shape = int32(x.chain), int32(x.timeLeft), int32(x.level), x.shape
-	m.Cost, m.Tick, m.Layer = int32(x.cost), int32(x.tick), int32(e.Layer)
+// fits adds an event's bytes to those of its batch, if there is room.
+func fits(batchBytes *int, bytes int) bool {
+	if *batchBytes > 0 && *batchBytes+bytes > maxBatchBytes {
+		return false
+	}
+	*batchBytes += bytes
+	return true
 }
-
-func fillNeighbor(m *pb.Neighbor, n grid.Neighbor) {
-	m.Row, m.Col, m.Layer, m.Verdict = int32(n.Cell.Row), int32(n.Cell.Col), int32(n.Layer), verdicts[n.Verdict]
-}
-
-// What an event and a neighbor take as messages, with their places in lists.
-const eventBytes, neighborBytes = 160, 72
 
 // mostListed bounds the neighbors in a batch, each of which takes at least some
 // bytes on the wire. An event that is larger than a batch goes in one of its own.
@@ -61,41 +56,51 @@ func mostListed(events, neighbors, leastBytes int64) int64 {
 // An eventBatch has a message for each event.
 type eventBatch struct {
 	events       []*pb.TraceEvent
+	bytes        int // on the wire
 	eventSlab    slab[pb.TraceEvent]
 	neighborSlab slab[pb.Neighbor]
 }
 
-func (b *eventBatch) add(e *grid.Event, x extras) {
+func (b *eventBatch) add(e *grid.Event, x extras) bool {
+	if !fits(&b.bytes, wireSize(e, x)) {
+		return false
+	}
 	m := b.eventSlab.next()
-	fillEvent(m, e, x)
+	m.Sequence, m.Row, m.Col, m.Parent, m.Depth = e.Sequence, int32(e.Cell.Row), int32(e.Cell.Col), e.Parent, int32(e.Depth)
+	m.Chain, m.TimeLeft, m.Level, m.Shape, m.Cost, m.Tick, m.Layer = x.Chain, x.TimeLeft, x.Level, x.Shape, x.Cost, x.Tick, int32(e.Layer)
 	if len(e.Neighbors) > 0 {
 		m.Neighbors = make([]*pb.Neighbor, len(e.Neighbors))
 		for i, n := range e.Neighbors {
-			m.Neighbors[i] = b.neighborSlab.next()
-			fillNeighbor(m.Neighbors[i], n)
+			neighbor := b.neighborSlab.next()
+			neighbor.Row, neighbor.Col, neighbor.Verdict = int32(n.Cell.Row), int32(n.Cell.Col), verdicts[n.Verdict]
+			neighbor.Layer = int32(n.Layer)
+			m.Neighbors[i] = neighbor
 		}
 	}
 	b.events = append(b.events, m)
+	return true
 }
 
 func (b *eventBatch) take() *pb.TraceResponse {
 	message := &pb.TraceResponse{Events: b.events}
-	b.events = make([]*pb.TraceEvent, 0, len(b.events))
+	b.events, b.bytes = make([]*pb.TraceEvent, 0, len(b.events)), 0
 	return message
 }
 
 func (*eventBatch) memory(events, neighbors int64) (held, encoded int64) {
+	const eventBytes, neighborBytes = 160, 72 // as messages, with their places in lists
 	const mostEncodedEvent, leastEncodedNeighbor, mostEncodedNeighbor = 40, 8, 14
 	listed := mostListed(events, neighbors, leastEncodedNeighbor)
 	return (events+largestSlab)*eventBytes + (listed+largestSlab)*neighborBytes, events*mostEncodedEvent + listed*mostEncodedNeighbor
 }
 
-func (*eventBatch) wireSize(e *grid.Event, x extras) int {
+// wireSize is within a few bytes of what an event adds to a message.
+func wireSize(e *grid.Event, x extras) int {
 	field := func(n int) int { return 1 + protowire.SizeVarint(uint64(n)) }
 	size := 4 + 2*field(int(e.Sequence)) + field(e.Cell.Row) + field(e.Cell.Col) + field(e.Depth) +
-		field(x.chain|x.timeLeft|x.level|x.tick)
-	if x.cost != 0 {
-		size += field(x.cost)
+		field(int(x.Chain|x.TimeLeft|x.Level|x.Tick))
+	if x.Cost != 0 {
+		size += field(int(x.Cost))
 	}
 	if e.Layer != 0 {
 		size += (1 + len(e.Neighbors)) * field(e.Layer+1)
@@ -108,33 +113,27 @@ func (*eventBatch) wireSize(e *grid.Event, x extras) int {
 
 // A columnBatch has a column for each field.
 type columnBatch struct {
-	builder   columns.Builder
-	event     pb.TraceEvent // is filled anew for each event
-	neighbors []*pb.Neighbor
+	builder columns.Builder
+	bytes   int // on the wire, if no column is left out
 }
 
-func (b *columnBatch) add(e *grid.Event, x extras) {
-	fillEvent(&b.event, e, x)
-	for i, n := range e.Neighbors {
-		if i == len(b.neighbors) {
-			b.neighbors = append(b.neighbors, new(pb.Neighbor))
-		}
-		fillNeighbor(b.neighbors[i], n)
+func (b *columnBatch) add(e *grid.Event, x extras) bool {
+	if !fits(&b.bytes, columns.EventBytes+len(e.Neighbors)*columns.NeighborBytes) {
+		return false
 	}
-	b.event.Neighbors = b.neighbors[:len(e.Neighbors)]
-	b.builder.Add(&b.event)
+	b.builder.Add(e, x)
+	return true
 }
 
-func (b *columnBatch) take() *pb.TraceResponse { return &pb.TraceResponse{Columns: b.builder.Take()} }
+func (b *columnBatch) take() *pb.TraceResponse {
+	b.bytes = 0
+	return &pb.TraceResponse{Columns: b.builder.Take()}
+}
 
 func (*columnBatch) memory(events, neighbors int64) (held, encoded int64) {
 	const copies = 3 // the builder's, with room to grow, and the message's
 	encoded = events*columns.EventBytes + mostListed(events, neighbors, columns.NeighborBytes)*columns.NeighborBytes + 1<<10
-	return copies*encoded + neighbors*neighborBytes, encoded
-}
-
-func (*columnBatch) wireSize(e *grid.Event, _ extras) int {
-	return columns.EventBytes + len(e.Neighbors)*columns.NeighborBytes
+	return copies * encoded, encoded
 }
 
 // A slab hands out new messages, allocating many at a time.

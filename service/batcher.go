@@ -5,10 +5,9 @@ import (
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/columns"
+	"github.com/gridtrace/gridtrace/service/internal/admission"
 	"github.com/gridtrace/gridtrace/solver/grid"
 )
-
-const maxBatchBytes = 256 << 10
 
 // A batcher gathers a trace's events into messages and sends them.
 type batcher struct {
@@ -17,9 +16,10 @@ type batcher struct {
 	after  int64
 	size   int
 
-	total        int64
-	batch        batch
-	count, bytes int // of the batch; its bytes on the wire
+	total   int64
+	batch   batch
+	count   int  // of the batch
+	isQuick bool // see search
 }
 
 func newBatcher(j *job, req *pb.TraceRequest, stream grpc.ServerStreamingServer[pb.TraceResponse]) *batcher {
@@ -31,18 +31,16 @@ func newBatcher(j *job, req *pb.TraceRequest, stream grpc.ServerStreamingServer[
 }
 
 func (b *batcher) add(e *grid.Event, x extras) error {
-	b.total = e.Sequence
+	b.total, b.isQuick = e.Sequence, e.Sequence%16 != 0 && len(e.Neighbors) <= 16
 	if e.Sequence <= b.after {
 		return nil
 	}
-	bytes := b.batch.wireSize(e, x)
-	if b.bytes+bytes > maxBatchBytes {
+	for !b.batch.add(e, x) {
 		if err := b.flush(); err != nil {
 			return err
 		}
 	}
-	b.batch.add(e, x)
-	b.count, b.bytes = b.count+1, b.bytes+bytes
+	b.count++
 	if b.count == b.size {
 		return b.flush()
 	}
@@ -57,7 +55,7 @@ func (b *batcher) flush() error {
 		return err
 	}
 	b.job.call.Events += b.count
-	b.count, b.bytes = 0, 0
+	b.count = 0
 	return nil
 }
 
@@ -71,10 +69,26 @@ func (b *batcher) send(message *pb.TraceResponse) error {
 	return nil
 }
 
-// memory bounds what the batches take, with up to some neighbors an event.
-func (b *batcher) memory(neighbors int) int64 {
+// memory bounds what the batches take, with up to some events in all and neighbors an event.
+func (b *batcher) memory(events int64, neighbors int) int64 {
 	const unsentBytes = 128 << 10 // that a transport takes before Send blocks
-	held, encoded := b.batch.memory(int64(b.size), int64(neighbors))
+	held, encoded := b.batch.memory(min(int64(b.size), events), int64(neighbors))
 	// One batch is with the transport and the next waits, each in a buffer of up to twice its size.
 	return held + 4*encoded + unsentBytes
+}
+
+// A search is the context of a trace. A solver looks at its context after each event,
+// and the job's own takes a sixth as long as an event does. So most looks that
+// directly follow a quick event are not passed on.
+type search struct {
+	*admission.Work
+	out *batcher
+}
+
+func (s *search) Err() error {
+	if s.out.isQuick {
+		s.out.isQuick = false
+		return nil
+	}
+	return s.Work.Err()
 }

@@ -68,13 +68,15 @@ func (p blastPuzzle) trace(ctx context.Context, out *batcher) error {
 	if _, err := p.Solve(ctx); err != nil {
 		return err
 	}
-	return p.Trace(ctx, func(e *blast.Event) error { return out.add(&e.Event, extras{tick: e.Tick}) })
+	return p.Trace(ctx, func(e *blast.Event) error { return out.add(&e.Event, extras{Tick: int32(e.Tick)}) })
 }
 
 func (p blastPuzzle) header() *pb.TraceHeader { return header.Blast(p.req) }
 
 // responseBytes is 0 because solve asks for the waves once it knows their size.
 func (blastPuzzle) responseBytes() int64 { return 0 }
+
+func (p blastPuzzle) mostEvents() int64 { return cellCount(p) }
 
 func (p blastPuzzle) mostNeighbors() int {
 	height, width := p.Size()

@@ -58,7 +58,7 @@ func (p buildPuzzle) solve(j *job) (*pb.TraceSummary, error) {
 }
 
 func (p buildPuzzle) trace(ctx context.Context, out *batcher) error {
-	return p.Trace(ctx, func(e *build.Event) error { return out.add(&e.Event, extras{level: e.Level}) })
+	return p.Trace(ctx, func(e *build.Event) error { return out.add(&e.Event, extras{Level: int32(e.Level)}) })
 }
 
 func (p buildPuzzle) header() *pb.TraceHeader { return header.Build(p.req) }
@@ -73,6 +73,8 @@ func (p buildPuzzle) responseBytes() int64 {
 	}
 	return bytes
 }
+
+func (p buildPuzzle) mostEvents() int64 { return int64(len(p.req.GetBlocks())) }
 
 func (buildPuzzle) mostNeighbors() int { return 6 }
 

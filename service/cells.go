@@ -15,6 +15,11 @@ func encodedRowBytes(p sized) int64 {
 	return int64(height) * int64(width+4)
 }
 
+func cellCount(p sized) int64 {
+	height, width := p.Size()
+	return int64(height) * int64(width)
+}
+
 func packedFrom(g *pb.PackedGrid) *grid.Packed {
 	if g == nil {
 		return nil

@@ -49,7 +49,7 @@ func (p chainPuzzle) solve(j *job) (*pb.TraceSummary, error) {
 }
 
 func (p chainPuzzle) trace(ctx context.Context, out *batcher) error {
-	return p.Trace(ctx, func(e *chain.Event) error { return out.add(&e.Event, extras{chain: e.Chain}) })
+	return p.Trace(ctx, func(e *chain.Event) error { return out.add(&e.Event, extras{Chain: int32(e.Chain)}) })
 }
 
 func (p chainPuzzle) header() *pb.TraceHeader { return header.Chain(p.req) }
@@ -62,6 +62,8 @@ func (p chainPuzzle) responseBytes() int64 {
 	height, width := p.Size()
 	return 2 * cellBytes * int64(min(height*width, mostChains))
 }
+
+func (p chainPuzzle) mostEvents() int64 { return cellCount(p) }
 
 func (p chainPuzzle) mostNeighbors() int {
 	height, width := p.Size()

@@ -76,7 +76,7 @@ func (p lightPuzzle) solve(j *job) (*pb.TraceSummary, error) {
 
 func (p lightPuzzle) trace(ctx context.Context, out *batcher) error {
 	return p.Trace(ctx, func(e *light.Event) error {
-		return out.add(&e.Event, extras{level: e.Level, shape: shapeValues[e.Shape]})
+		return out.add(&e.Event, extras{Level: int32(e.Level), Shape: shapeValues[e.Shape]})
 	})
 }
 
@@ -88,5 +88,7 @@ func (p lightPuzzle) responseBytes() int64 {
 	}
 	return encodedRowBytes(p)
 }
+
+func (p lightPuzzle) mostEvents() int64 { return 2 * cellCount(p) } // one of each shape
 
 func (lightPuzzle) mostNeighbors() int { return 8 }

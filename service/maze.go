@@ -90,7 +90,9 @@ func (p mazePuzzle) solve(j *job) (*pb.TraceSummary, error) {
 }
 
 func (p mazePuzzle) trace(ctx context.Context, out *batcher) error {
-	return p.Trace(ctx, func(e *maze.Event) error { return out.add(&e.Event, extras{timeLeft: e.TimeLeft, cost: e.Cost}) })
+	return p.Trace(ctx, func(e *maze.Event) error {
+		return out.add(&e.Event, extras{TimeLeft: int32(e.TimeLeft), Cost: int32(e.Cost)})
+	})
 }
 
 func (p mazePuzzle) header() *pb.TraceHeader { return header.Maze(p.req) }
@@ -104,6 +106,11 @@ func (p mazePuzzle) responseBytes() (bytes int64) {
 		bytes += binary.MaxVarintLen32 * encodedRowBytes(p)
 	}
 	return bytes
+}
+
+// mostEvents counts an event for each cell and each time left.
+func (p mazePuzzle) mostEvents() int64 {
+	return cellCount(p) * int64(cmp.Or(p.req.GetTimer(), header.DefaultTimer))
 }
 
 func (mazePuzzle) mostNeighbors() int { return 8 }

@@ -60,7 +60,8 @@ type puzzle interface {
 	// responseBytes bounds the memory of the response beyond the solver's result,
 	// as a message and encoded. It leaves out lists that solve adds to the job itself.
 	responseBytes() int64
-	// mostNeighbors bounds the neighbors of one event.
+	// mostEvents bounds the events of a trace, and mostNeighbors the neighbors of one.
+	mostEvents() int64
 	mostNeighbors() int
 }
 

@@ -63,7 +63,7 @@ func trace(j *job, p puzzle, req *pb.TraceRequest, stream grpc.ServerStreamingSe
 	if req.GetNeighbors() {
 		neighbors = p.mostNeighbors()
 	}
-	ownBytes := p.responseBytes() + out.memory(neighbors)
+	ownBytes := p.responseBytes() + out.memory(p.mostEvents(), neighbors)
 	if req.GetHeader() {
 		// The header is gone before the search begins, and the search takes more
 		// than its rows do. Its lists and a build's blocks are the request's own, and
@@ -81,7 +81,7 @@ func trace(j *job, p puzzle, req *pb.TraceRequest, stream grpc.ServerStreamingSe
 			return nil, err
 		}
 	}
-	if err := p.trace(j.work, out); err != nil {
+	if err := p.trace(&search{j.work, out}, out); err != nil {
 		return nil, err
 	}
 	if err := out.flush(); err != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
+	"github.com/gridtrace/gridtrace/solver/grid"
 )
 
 // The columns. Those before neighborRow have a value for each event, and the rest
@@ -44,6 +45,12 @@ const (
 	NeighborBytes = 4 * (columnCount - neighborRow)
 )
 
+// Extras are the fields that only one puzzle's events have.
+type Extras struct {
+	Chain, TimeLeft, Level, Cost, Tick int32
+	Shape                              pb.Shape
+}
+
 // A Builder gathers events into one batch after another. The zero value is empty.
 type Builder struct {
 	first       int64
@@ -52,38 +59,39 @@ type Builder struct {
 }
 
 // Add appends an event, which must follow the last one. It does not keep e.
-func (b *Builder) Add(e *pb.TraceEvent) {
+func (b *Builder) Add(e *grid.Event, x Extras) {
 	if b.count == 0 {
-		b.first = e.GetSequence()
+		b.first = e.Sequence
 	}
 	if b.count == b.room {
 		b.grow()
 	}
-	binary.LittleEndian.PutUint64(b.columns[parent][8*b.count:], uint64(e.GetParent()))
-	b.set(row, e.GetRow())
-	b.set(col, e.GetCol())
-	b.set(depth, e.GetDepth())
-	b.set(chain, e.GetChain())
-	b.set(timeLeft, e.GetTimeLeft())
-	b.set(level, e.GetLevel())
-	b.set(shape, int32(e.GetShape()))
-	b.set(cost, e.GetCost())
-	b.set(tick, e.GetTick())
-	b.set(layer, e.GetLayer())
-	b.set(neighbors, int32(len(e.GetNeighbors())))
-	for _, n := range e.GetNeighbors() {
-		b.push(neighborRow, n.GetRow())
-		b.push(neighborCol, n.GetCol())
-		b.push(neighborLayer, n.GetLayer())
-		b.push(neighborVerdict, int32(n.GetVerdict()))
-	}
+	at := 4 * b.count
 	b.count++
+	binary.LittleEndian.PutUint64(b.columns[parent][2*at:], uint64(e.Parent))
+	b.set(row, at, int32(e.Cell.Row))
+	b.set(col, at, int32(e.Cell.Col))
+	b.set(depth, at, int32(e.Depth))
+	b.set(layer, at, int32(e.Layer))
+	b.set(chain, at, x.Chain)
+	b.set(timeLeft, at, x.TimeLeft)
+	b.set(level, at, x.Level)
+	b.set(shape, at, int32(x.Shape))
+	b.set(cost, at, x.Cost)
+	b.set(tick, at, x.Tick)
+	b.set(neighbors, at, int32(len(e.Neighbors)))
+	for _, n := range e.Neighbors {
+		b.push(neighborRow, int32(n.Cell.Row))
+		b.push(neighborCol, int32(n.Cell.Col))
+		b.push(neighborLayer, int32(n.Layer))
+		b.push(neighborVerdict, int32(n.Verdict)) // the API numbers the verdicts alike
+	}
 }
 
 // set leaves out zeros, which most columns hold throughout. Take has cleared them.
-func (b *Builder) set(column int, value int32) {
+func (b *Builder) set(column, at int, value int32) {
 	if value != 0 {
-		binary.LittleEndian.PutUint32(b.columns[column][4*b.count:], uint32(value))
+		binary.LittleEndian.PutUint32(b.columns[column][at:at+4], uint32(value))
 	}
 }
 
@@ -117,11 +125,16 @@ func (b *Builder) Take() *pb.TraceColumns {
 		} else {
 			b.columns[column] = values[:0]
 		}
-		if bytes.Count(values, []byte{0}) < len(values) {
+		if !isZero(values) {
 			batch.Values[names[column]] = slices.Clone(values)
 			clear(values)
 		}
 	}
 	b.count = 0
 	return batch
+}
+
+// isZero compares a column with itself, one byte on, which stops at the first difference.
+func isZero(values []byte) bool {
+	return len(values) == 0 || values[0] == 0 && bytes.Equal(values[1:], values[:len(values)-1])
 }

@@ -14,6 +14,9 @@ import (
 	"github.com/gridtrace/gridtrace/internal/shallow"
 )
 
+// DefaultTimer is that of a maze whose request sets none.
+const DefaultTimer = 6
+
 // Chain returns the header of a chain. It shares the request's lists.
 func Chain(req *pb.SolveChainRequest) *pb.TraceHeader {
 	h := shallow.Copy(req)
@@ -40,7 +43,7 @@ func Maze(req *pb.SolveMazeRequest) *pb.TraceHeader {
 		h.Terrain = append(h.Terrain, &pb.Terrain{Symbol: strings.ToUpper(t.GetSymbol()), Cost: t.GetCost()})
 	}
 	if !req.GetUntimed() {
-		h.Timer = new(cmp.Or(req.GetTimer(), 6))
+		h.Timer = new(cmp.Or(req.GetTimer(), DefaultTimer))
 	}
 	return &pb.TraceHeader{Puzzle: &pb.TraceHeader_Maze{Maze: h}}
 }

@@ -24,7 +24,10 @@ type Event struct {
 // The event is valid only during the call. Trace stops with the first error of
 // visit or ctx.
 func (p *Puzzle) Trace(ctx context.Context, visit func(*Event) error) error {
-	t := tracer{field: p.newField(), seen: p.layout.NewPlane()}
+	t := tracer{field: &field{Puzzle: p}, seen: p.layout.NewPlane(), hasShortRays: p.ownPowers == nil && p.power <= longestShortRay}
+	if !t.hasShortRays {
+		t.field = p.newField()
+	}
 	triggers, err := t.triggerOrder(ctx)
 	if err != nil {
 		return err
@@ -37,7 +40,7 @@ func (p *Puzzle) Trace(ctx context.Context, visit func(*Event) error) error {
 			continue
 		}
 		t.event.Chain++
-		t.enqueue(trigger, p.layout.Cell(trigger), 0)
+		t.enqueue(trigger, 0)
 		for depth := 0; t.queue.Len() > 0; depth++ {
 			for range t.queue.Len() {
 				if err := ctx.Err(); err != nil {
@@ -53,6 +56,10 @@ func (p *Puzzle) Trace(ctx context.Context, visit func(*Event) error) error {
 	return nil
 }
 
+// longestShortRay is the power up to which a ray is quicker to walk cell by cell
+// than from stop to stop.
+const longestShortRay = 4
+
 type tracer struct {
 	*field
 	seen    bitgrid.Plane
@@ -60,6 +67,8 @@ type tracer struct {
 	rays    [4]ray
 	event   Event
 	listing bool // whether events get their neighbors by now
+
+	hasShortRays bool // the field then has no stops
 }
 
 type state struct {
@@ -81,18 +90,18 @@ func (t *tracer) triggerOrder(ctx context.Context) (iter.Seq[int], error) {
 // startListing puts back the bombs that rays have skipped so far, since they
 // are neighbors too.
 func (t *tracer) startListing() {
-	if t.event.Sequence > 0 {
+	if t.event.Sequence > 0 && !t.hasShortRays {
 		t.field = t.newField()
 	}
 	t.listing = true
 	t.event.Neighbors = make([]grid.Neighbor, 0, t.layout.Height+t.layout.Width)
 }
 
-func (t *tracer) enqueue(pos int, c grid.Cell, parent int64) {
+func (t *tracer) enqueue(pos int, parent int64) {
 	t.seen.Set(pos)
 	t.queue.Push(state{pos: int32(pos), parent: int32(parent)})
-	if !t.listing {
-		t.remove(pos, c) // nobody asks about it again, so let rays skip it
+	if !t.listing && !t.hasShortRays {
+		t.remove(pos, t.layout.Cell(pos)) // nobody asks about it again, so let rays skip it
 	}
 }
 
@@ -103,24 +112,57 @@ func (t *tracer) expand(s state, depth int) {
 	}
 	e.Sequence++
 	e.Cell, e.Parent, e.Depth, e.Neighbors = t.layout.Cell(int(s.pos)), int64(s.parent), depth, e.Neighbors[:0]
+	if t.hasShortRays {
+		t.walkRays(int(s.pos))
+		return
+	}
 	t.aim(&t.rays, int(s.pos), e.Cell)
 	for r := t.nearestRay(); r != nil; r = t.nearestRay() {
-		cell, verdict := r.hit(e.Cell), grid.Seen
-		switch pos := t.layout.Pos(cell); {
-		case t.isWall(pos):
-			verdict = grid.Wall
+		cell := r.hit(e.Cell)
+		if t.meet(t.layout.Pos(cell), cell) == grid.Wall {
 			r.end()
-		case !t.seen.Has(pos):
-			verdict = grid.Queued
-			t.enqueue(pos, cell, e.Sequence)
-			fallthrough
-		default:
+		} else {
 			r.advance()
 		}
-		if t.listing {
-			e.Neighbors = append(e.Neighbors, grid.Neighbor{Cell: cell, Verdict: verdict})
+	}
+}
+
+// walkRays looks at each cell that the rays of the bomb at pos cross.
+func (t *tracer) walkRays(pos int) {
+	from, down := t.event.Cell, t.layout.Down()
+	room := [4]int{t.layout.Height - from.Row, from.Row - 1, t.layout.Width - from.Col, from.Col - 1}
+	steps := [4]int{down, -down, +1, -1}
+	for distance := 1; distance <= t.power; distance++ {
+		for i := range steps {
+			at := pos + distance*steps[i]
+			switch {
+			case distance > room[i]:
+			case t.isWall(at):
+				room[i] = 0
+				t.meet(at, t.layout.Cell(at))
+			case t.listing && t.bombs.Has(at):
+				t.meet(at, t.layout.Cell(at))
+			case (t.bombs[at>>6]&^t.seen[at>>6])>>(at&63)&1 != 0: // one branch, since neither half can be predicted
+				t.enqueue(at, t.event.Sequence)
+			}
 		}
 	}
+}
+
+// meet lets a ray meet the wall or the bomb at pos, which is cell c.
+func (t *tracer) meet(pos int, c grid.Cell) grid.Verdict {
+	verdict := grid.Seen
+	switch {
+	case t.isWall(pos):
+		verdict = grid.Wall
+	case !t.seen.Has(pos):
+		verdict = grid.Queued
+		t.enqueue(pos, t.event.Sequence)
+	}
+	if t.listing {
+		t.event.Neighbors = append(t.event.Neighbors, grid.Neighbor{Cell: c, Verdict: verdict})
+	}
+	return verdict
 }
 
 // nearestRay returns the first of the rays with the nearest stop, or nil.
