@@ -31,11 +31,23 @@ func isSeparator(r rune) bool {
 	return r == ' ' || r == '\t' || r == ',' || r == ';'
 }
 
+// isPlain reports whether c is a whole character that separates nothing. Most rows
+// begin and end with one, and need no decoding to be trimmed.
+func isPlain(c byte) bool { return ' ' < c && c < utf8.RuneSelf && c != ',' && c != ';' }
+
 // TrimIndent removes the spaces and tabs before a row.
-func TrimIndent(row string) string { return strings.TrimLeftFunc(row, isSpace) }
+func TrimIndent(row string) string {
+	if row != "" && isPlain(row[0]) {
+		return row
+	}
+	return strings.TrimLeftFunc(row, isSpace)
+}
 
 // TrimEnd removes the separators and line ends after a row.
 func TrimEnd(row string) string {
+	if row != "" && isPlain(row[len(row)-1]) {
+		return row
+	}
 	return strings.TrimRightFunc(row, func(r rune) bool { return isSeparator(r) || r == '\r' || r == '\n' })
 }
 
