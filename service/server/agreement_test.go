@@ -165,6 +165,23 @@ func TestEveryProtocolStopsWorkingForACallerWhoLeaves(t *testing.T) {
 	})
 }
 
+func TestEveryProtocolCancelsASolveWhoseCallerLeaves(t *testing.T) {
+	leave := make(chan context.CancelFunc, 1)
+	inEachProtocol(t, nil, func(t *testing.T, f *fixture) {
+		ctx, cancel := context.WithCancel(t.Context())
+		leave <- cancel
+		if _, err := f.client.SolveChain(ctx, largeChain); err == nil {
+			t.Error("the call was answered")
+		}
+		if line := f.logged("finished call", 1)[0]; line["grpc.code"] != "Canceled" {
+			t.Errorf("logged %v", line)
+		}
+	}, withHook(func(ctx context.Context) {
+		(<-leave)()
+		<-ctx.Done()
+	}))
+}
+
 func TestEveryProtocolIsLoggedAndCounted(t *testing.T) {
 	inEachProtocol(t, nil, func(t *testing.T, f *fixture) {
 		gridtest.Must(t, drain(f.client.Trace(metadata.AppendToOutgoingContext(t.Context(), requestIDKey, "mine"), smallTrace)))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/encoding/protojson"
@@ -78,4 +79,10 @@ func TestEveryCallOfTheAPIIsCharged(t *testing.T) {
 			try(fmt.Sprintf("%s.%s", method.Name(), puzzles.Fields().Get(j).Name()), method)
 		}
 	}
+}
+
+func TestASmallTraceInColumnsIsASmallCall(t *testing.T) {
+	f := start(t, func(c *Config) { c.MemoryMiB, c.AdmissionWait = 16, time.Millisecond })
+	defer f.occupy()()
+	gridtest.Must(t, drain(f.client.Trace(t.Context(), &pb.TraceRequest{Puzzle: smallTrace.GetPuzzle(), Columns: true, Neighbors: true})))
 }
