@@ -58,7 +58,7 @@ const files = {
   "playground.html": assemble("page/playground.html", {
     ...shared,
     title: "gridtrace",
-    share: '<button id="share">Share</button>',
+    share: '<button id="enter-token" class="main" hidden>Token…</button><button id="share">Share</button>',
     editor: read("page/editor.html"),
     status: '<p id="status" role="status"></p>',
     keys: "<p><kbd>1</kbd> to <kbd>9</kbd> pick a tool. After <kbd>C</kbd>, <kbd>Space</kbd> or <kbd>Shift</kbd> with arrows paints.</p>",

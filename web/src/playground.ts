@@ -5,8 +5,10 @@ import { TraceRequestSchema } from "./gen/gridtrace/v1/trace_pb";
 import { attachControls } from "./player/controls";
 import { messageOf } from "./player/dom";
 import { Player } from "./player/player";
-import { attachPasting, attachTokenPrompt } from "./playground/dialogs";
+import { attachCloseButtons, attachTokenPrompt } from "./playground/dialogs";
 import { readLink } from "./playground/link";
+import { PasteDialog } from "./playground/pastedialog";
+import { Placing } from "./playground/placing";
 import { Service } from "./playground/service";
 import { type Draft, Session, draftOf } from "./playground/session";
 import { attachSharing, keepAddressCurrent } from "./playground/sharing";
@@ -39,8 +41,12 @@ function isEmpty(schema: DescMessage, message: Message): boolean {
 }
 
 async function fromLink(fragment: string): Promise<Opening> {
-  const { request, step } = await readLink(fragment);
-  return { draft: draftOf("Linked puzzle", request.puzzle, request.neighbors, request.textCase), step };
+  const { request, step, title } = await readLink(fragment);
+  // A link that has a sample's title need not hold that sample any more.
+  return {
+    draft: { ...draftOf(title || "Linked puzzle", request.puzzle, request.neighbors, request.textCase), edited: true },
+    step,
+  };
 }
 
 async function fromServer({ hasStart, title }: Settings): Promise<Opening> {
@@ -66,7 +72,9 @@ async function main(): Promise<void> {
   const session = new Session(player, new Service(), draft);
   new Sidebar(session);
   attachControls(player, new Tools(session));
-  attachPasting(session);
+  new Placing(session);
+  new PasteDialog(session);
+  attachCloseButtons();
   attachTokenPrompt(session);
   attachSharing(session, settings.grpcPort);
   keepAddressCurrent(session, linked !== undefined);

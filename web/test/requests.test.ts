@@ -63,6 +63,24 @@ test("a field that cannot be read says why", () => {
   assert.throws(() => readField(SolveLightRequestSchema.field.lamps, "1,1,round,2"), /shape must be diamond or square/);
 });
 
+test("terrain is also read as the command line writes it", () => {
+  const { terrain } = SolveMazeRequestSchema.field;
+  const texts = ["~=3,%=5", "~ = 3, % = 5", "~=3 %,5", "==2,7=4", "=,2 ~,3"];
+  assert.deepEqual(texts.map((text) => writeField(terrain, readField(terrain, text))), ["~,3 %,5", "~,3 %,5", "~,3 %,5", "=,2 7,4", "=,2 ~,3"]);
+});
+
+test("a cost with decimals is told how to scale", () => {
+  const { diagonalCost, terrain } = SolveMazeRequestSchema.field;
+  assert.throws(() => readField(diagonalCost, "1.4"), /use 14, and a straight cost of 10$/);
+  assert.throws(() => readField(terrain, "~=1.25"), /multiply all costs by 100$/);
+});
+
+test("a link keeps any title", async () => {
+  const title = "a&v=2 #+%样";
+  const request = readPasted({ case: undefined }, "maze", "SE", "map", 1);
+  assert.equal((await readLink(fragmentOf((await encodePuzzle(request)) ?? "", 3, title))).title, title);
+});
+
 const PASTES = [
   { name: "a maze in digits", kind: "maze", text: "2 1 1\n0 0 3", becomes: "maze" },
   { name: "one row of digits", kind: "maze", text: "2113", becomes: "maze" },

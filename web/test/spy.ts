@@ -10,6 +10,8 @@ export interface Drawn {
 declare global {
   interface Window {
     drawn: Drawn;
+    /** The texts on any other canvas. */
+    captions: string[];
     /** What has broken the content security policy. */
     violations: string[];
     /** What the page has offered for download. */
@@ -26,6 +28,7 @@ export function spy(): void {
     const original = prototype[method] as (...args: unknown[]) => void;
     prototype[method] = function (this: CanvasRenderingContext2D, ...args: unknown[]) {
       if (this.canvas.id === "board") note(...(args as never[]));
+      else if (method === "fillText") window.captions.push(String(args[0]));
       original.apply(this, args);
     };
   };
@@ -36,6 +39,7 @@ export function spy(): void {
   watch("quadraticCurveTo", (cx: number, cy: number, x: number, y: number) => window.drawn.arrows.push([from, [cx, cy], [x, y]]));
   watch("arc", (x: number, y: number, radius: number) => window.drawn.circles.push({ x, y, radius }));
 
+  window.captions = [];
   window.violations = [];
   addEventListener("securitypolicyviolation", (event) => window.violations.push(event.violatedDirective));
 

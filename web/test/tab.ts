@@ -74,6 +74,8 @@ export class Tab {
     await this.fill("#paste-text", text);
     await this.fill("#paste-case", String(textCase));
     await this.click("#paste-open");
+    await this.page.waitForSelector("#paste-dialog:not([open]), #paste-error:not(:empty)");
+    await this.settle();
   }
 
   scrub(step: number): Promise<void> {

@@ -183,7 +183,8 @@ export class Board {
     const queued = new Set(waiting.map((state) => state.cell));
     this.#eachVisible((cell) => {
       const face = puzzle.face(cell);
-      if (values.has(cell) && !face.final) face.value = values.get(cell)?.join(", ");
+      const listed = face.final ? undefined : values.get(cell);
+      if (listed) Object.assign(face, { value: listed.join(", "), several: listed.length > 1 });
       if (queued.has(cell)) pen.outline(cell, Tone.path, 1.5, [4, 5]);
       pen.face(cell, face, queued.has(cell) ? Tone.queued : puzzle.tone(cell));
     });

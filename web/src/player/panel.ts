@@ -1,6 +1,6 @@
 // Says in words what the board shows.
 
-import type { Verdict } from "../gen/gridtrace/v1/trace_pb";
+import { Verdict } from "../gen/gridtrace/v1/trace_pb";
 import { type Puzzle, plural } from "../puzzles/puzzle";
 import { element, make, onPress, say, swatch } from "./dom";
 import { type Theme, Tone } from "./tones";
@@ -37,10 +37,10 @@ export class Panel {
     const verdicts: Verdict[] = puzzle.trace.neighborCount ? Object.keys(puzzle.reasons()).map(Number) : [];
     element("legend").replaceChildren(
       ...puzzle.legend().map(({ label, tone, mark }) => item(plain(tone, mark), label)),
-      item(plain(Tone.wall), "wall"),
+      item(plain(Tone.wall), puzzle.wallName),
       item(framed(Tone.floor, `3px solid ${theme.css[Tone.current]}`), "expanding"),
       item(framed(Tone.queued, `2px dashed ${theme.css[Tone.path]}`), "in the queue"),
-      ...verdicts.map((verdict) => item(badge(verdict), lookOf(verdict).word)),
+      ...verdicts.map((verdict) => item(badge(verdict), verdict === Verdict.WALL ? "blocked" : lookOf(verdict).word)),
     );
     say("rules", puzzle.rules());
     say("answer", puzzle.trace.summary ? puzzle.answer() : "");
@@ -61,7 +61,9 @@ export class Panel {
       );
     const more = firstNeighbor[step + 1] - firstNeighbor[step] - neighbors.length;
     element("neighbors").replaceChildren(...neighbors, ...(more > 0 ? [item(`and ${more} more`)] : []));
-    say("queue", `${queueLength} in the queue`);
+    // A state is known to wait only once its own event has come.
+    if (puzzle.trace.summary && !truncated) say("queue", `${queueLength} in the queue`);
+    else say("queue", queueLength ? `At least ${queueLength} in the queue` : "");
     element("remarks").replaceChildren(...(finished ? puzzle.remarks() : []).map((remark) => item(remark)));
   }
 

@@ -49,18 +49,21 @@ export class Pen {
   }
 
   /** Draws a face on a cell of a tone. */
-  face(cell: number, { value, symbol, badge = Tone.terrain, note, bomb, ring }: Face, tone: Tone): void {
+  face(cell: number, { value, symbol, badge = Tone.terrain, note, repeats, several, bomb, ring }: Face, tone: Tone): void {
     const { css, ink } = this.theme;
     if (bomb) this.disc(cell, css[Tone.bomb], 0.23);
     if (ring) {
       this.#circle(cell, 0.31, 0, 0);
       this.#stroke(Tone.current, Math.max(1.5, 0.055 * this.camera.scale));
     }
-    if (value)
+    // Several values must end before the arrows begin, and tell of the repeats themselves.
+    if (value && several) this.text(cell, value, ink[tone], 0.19, 0, 0, 0.54);
+    else if (value)
       this.text(cell, value, ink[bomb ? Tone.bomb : tone], bomb || value.length > 2 ? 0.25 : 0.34, 0, 0, bomb ? 0.4 : 0.9);
     if (symbol && (value !== undefined || bomb)) this.badge(cell, symbol, css[badge], ink[badge], -1);
     else if (symbol) this.text(cell, symbol, ink[tone], 0.42);
-    if (note) this.text(cell, note, ink[tone], 0.15, 0.3, 0.35, 0.3);
+    const corner = note || (repeats && !several ? `×${repeats}` : "");
+    if (corner) this.text(cell, corner, ink[tone], 0.15, 0.3, 0.35, 0.3);
   }
 
   /** Marks a cell, in a size that can be seen at any zoom. */

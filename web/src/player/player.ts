@@ -19,6 +19,8 @@ export class Player extends EventTarget {
   selectedCell = -1;
   /** The cell that an error names. */
   faultyCell = -1;
+  /** Whether an error has ended the trace, so that no more events will come. */
+  failed = false;
 
   readonly #canvas = element<HTMLCanvasElement>("board");
   #board: Board;
@@ -28,6 +30,8 @@ export class Player extends EventTarget {
   #stale = true;
   #following = true;
   #followedAt = 0;
+  /** Whether the layer stays as it is when the trace ends. */
+  #keepsLayer = false;
 
   constructor(public puzzle: Puzzle) {
     super();
@@ -43,6 +47,7 @@ export class Player extends EventTarget {
     this.replace(puzzle);
     // The view must hold still under a hand that is painting.
     this.#following = !isEdit;
+    this.#keepsLayer = isEdit;
     if (isEdit) return;
     this.camera.fit();
     this.camera.layer = puzzle.firstLayer;
@@ -61,6 +66,7 @@ export class Player extends EventTarget {
       this.selectedCell = -1;
     }
     this.faultyCell = -1;
+    this.failed = false;
     this.#board = new Board(this.#canvas, puzzle, camera);
     this.#panel = new Panel(puzzle, (event) => this.goTo(event));
     this.refresh();
@@ -87,6 +93,7 @@ export class Player extends EventTarget {
   jump(step: number): void {
     this.playback.play(false);
     this.playback.wanted = Math.max(step, 0);
+    this.#keepsLayer = false;
     this.#following = true;
     this.redraw();
   }
@@ -124,9 +131,16 @@ export class Player extends EventTarget {
   showLayer(layer: number): void {
     const { grid } = this.puzzle;
     this.camera.layer = Math.min(Math.max(layer, 0), grid.layers - 1);
+    this.#keepsLayer = true;
     if (this.selectedCell >= 0)
       this.selectedCell = grid.at(grid.x(this.selectedCell), grid.y(this.selectedCell), this.camera.layer);
     this.redraw();
+  }
+
+  /** Brings a cell into view, at the same zoom. */
+  showCell(cell: number): void {
+    this.showLayer(this.puzzle.grid.layer(cell));
+    this.camera.reveal(cell);
   }
 
   /** Brings a cell into view, large enough to read. */
@@ -154,7 +168,6 @@ export class Player extends EventTarget {
     const {
       camera,
       playback,
-      selectedCell,
       faultyCell,
       puzzle: { trace },
     } = this;
@@ -169,7 +182,9 @@ export class Player extends EventTarget {
     if (this.#stale) this.#panel.showPuzzle(this.theme);
     this.#stale = false;
     if (moved && step) this.#follow(trace.cell[step]);
+    if (trace.finished && !this.#keepsLayer) this.showLayer(this.puzzle.finalLayer(camera.layer));
 
+    const { selectedCell } = this;
     // The selected cell's last event so far, or else its first to come.
     const selectedEvent = selectedCell < 0 ? 0 : trace.latest[selectedCell] || (trace.visits(trace.final[selectedCell])[0] ?? 0);
     this.#panel.showCell(selectedCell, selectedEvent);
@@ -190,7 +205,7 @@ export class Player extends EventTarget {
     const { camera, puzzle } = this;
     const { step, count, summary } = puzzle.trace;
     Object.assign(element("scrub"), { max: count, value: step });
-    say("position", `${step} / ${count}${summary ? "" : "…"}`);
+    say("position", `${step} / ${count}${summary || this.failed ? "" : "…"}`);
     say("play", this.playback.playing ? "Pause" : "Play");
     element("layers").hidden = puzzle.grid.layers === 1;
     say("layer", puzzle.layerName(camera.layer));

@@ -1,58 +1,18 @@
-// The dialogs that take a text and a token.
+// The dialog that takes a token, and the buttons that close any dialog.
 
 import { Code } from "@connectrpc/connect";
-import { element, messageOf, onPress, say } from "../player/dom";
-import { EDITORS } from "../puzzles";
-import { type Format, readPasted } from "./paste";
-import { type Session, draftOf } from "./session";
-
-export function attachPasting(session: Session): void {
-  const dialog = element<HTMLDialogElement>("paste-dialog");
-  const text = element<HTMLTextAreaElement>("paste-text");
-  const textCase = element<HTMLInputElement>("paste-case");
-  const show = (error = "") => {
-    say("paste-title", `Paste a puzzle: ${EDITORS[session.kind].title}`);
-    say("paste-error", error);
-    if (!dialog.open) dialog.showModal();
-  };
-
-  onPress(element("paste"), () => show());
-  document.addEventListener("paste", (event) => {
-    if (event.target instanceof Element && event.target.closest("input, dialog")) return;
-    event.preventDefault();
-    text.value = event.clipboardData?.getData("text") ?? "";
-    show();
-  });
-  onPress(element("paste-open"), () => {
-    try {
-      const format = element<HTMLSelectElement>("paste-format").value as Format;
-      const pasted = readPasted(session.request.puzzle, session.kind, text.value, format, textCase.valueAsNumber | 0);
-      dialog.close();
-      session.open(draftOf("Pasted puzzle", pasted.puzzle, session.request.neighbors, pasted.textCase));
-    } catch (error) {
-      show(messageOf(error));
-    }
-  });
-
-  // A text that is refused has no grid yet, so its error shows at its line.
-  session.addEventListener("failure", () => {
-    const { failure, request } = session;
-    if (request.puzzle.case !== "text" || failure?.code !== Code.InvalidArgument) return;
-    text.value = request.puzzle.value.text;
-    textCase.valueAsNumber = request.textCase || 1;
-    show(failure.message);
-    const lines = text.value.split("\n");
-    const start = lines.slice(0, Math.max(failure.line - 1, 0)).reduce((length, line) => length + line.length + 1, 0);
-    text.focus();
-    text.setSelectionRange(start, start + (lines[failure.line - 1]?.length ?? 0));
-  });
-}
+import { element, onPress, say } from "../player/dom";
+import type { Session } from "./session";
 
 export function attachTokenPrompt(session: Session): void {
   const dialog = element<HTMLDialogElement>("token-dialog");
   const token = element<HTMLInputElement>("token");
+  const reopen = element("enter-token");
+  onPress(reopen, () => dialog.showModal());
+  session.addEventListener("change", () => (reopen.hidden = true));
   session.addEventListener("failure", () => {
     if (session.failure?.code !== Code.Unauthenticated) return;
+    reopen.hidden = false;
     say("token-error", session.service.token ? "The server does not know that token." : "");
     if (!dialog.open) dialog.showModal();
   });
@@ -63,6 +23,9 @@ export function attachTokenPrompt(session: Session): void {
     dialog.close();
     session.retry();
   });
+}
+
+export function attachCloseButtons(): void {
   for (const button of document.querySelectorAll("dialog .close"))
     button.addEventListener("click", () => button.closest("dialog")?.close());
 }

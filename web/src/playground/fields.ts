@@ -2,12 +2,17 @@
 // and a list has spaces between its items: two lamps are "1,1,square,3 4,2,diamond,1".
 
 import { type DescEnum, type DescField, type DescMessage, ScalarType, create } from "@bufbuild/protobuf";
+import { TerrainSchema } from "../gen/gridtrace/v1/maze_pb";
 
 type Values = Record<string, unknown>;
 
 /** Returns the names of a message's values, such as "row,col". */
 export function patternOf(schema: DescMessage): string {
   return schema.fields.map((field) => (field.message ? patternOf(field.message) : field.name)).join(",");
+}
+
+export function labelOf(field: DescField): string {
+  return field.name.replaceAll("_", " ");
 }
 
 export function enumWord(schema: DescEnum, number: number): string {
@@ -32,6 +37,17 @@ export function writeField(field: DescField, value: unknown): string {
   return items.map((item) => (field.message ? writeValue(field, item).replace(/,+$/, "") : writeValue(field, item))).join(" ");
 }
 
+/** Says why a number with decimals is refused and, for a cost, what to use in its place. */
+function fractionError(field: DescField, word: string): Error {
+  const refusal = `${labelOf(field)} must be a whole number, not ${word}`;
+  if (!field.name.endsWith("cost")) return new Error(refusal);
+  const scale = 10 ** word.split(".")[1].length;
+  const scaled = Math.round(Number(word) * scale);
+  const advice =
+    field.name === "diagonal_cost" ? `use ${scaled}, and a straight cost of ${scale}` : `multiply all costs by ${scale}`;
+  return new Error(`${refusal}; ${advice}`);
+}
+
 /** Takes a value's words from the front of a list. */
 function readValue(field: DescField, words: string[]): unknown {
   if (field.message)
@@ -48,8 +64,9 @@ function readValue(field: DescField, words: string[]): unknown {
       throw new Error(`${field.name} must be ${names.slice(1).join(" or ")}, not "${word}"`);
     return field.enum.values[names.indexOf(word.toLowerCase())].number;
   }
+  if (/^\d*\.\d+$/.test(word)) throw fractionError(field, word);
   if (!/^-?\d+$/.test(word) || Number(word) !== (Number(word) | 0))
-    throw new Error(`${field.name} must be a whole number of 32 bits, not "${word}"`);
+    throw new Error(`${labelOf(field)} must be a whole number of 32 bits, not "${word}"`);
   return Number(word);
 }
 
@@ -58,7 +75,10 @@ export function readField(field: DescField, text: string): unknown {
   const empty = create(field.parent) as Values;
   if (!text.trim()) return empty[field.localName];
   if (!field.message) return readValue(field, [text.trim()]);
-  const items = text
+  // The command line writes terrain as ~=3,%=5.
+  const listed =
+    field.message === TerrainSchema ? text.replace(/(?<=^|[\s,;])([^\s,;]+)\s*=\s*([^\s,;=]+)\s*,?/g, "$1,$2 ") : text;
+  const items = listed
     .trim()
     .replace(/\s*,\s*/g, ",")
     .split(/[\s;]+/)

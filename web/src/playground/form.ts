@@ -3,7 +3,8 @@
 import { type DescField, type Message, ScalarType, create } from "@bufbuild/protobuf";
 import { make, messageOf } from "../player/dom";
 import type { Form } from "../puzzles/editor";
-import { enumWord, patternOf, readField, writeField } from "./fields";
+import { enumWord, labelOf, patternOf, readField, writeField } from "./fields";
+import { helpFor } from "./help";
 
 type Input = HTMLInputElement | HTMLSelectElement;
 
@@ -56,7 +57,7 @@ export class FormView {
       const input = inputFor(field, hints?.[field.localName]);
       input.addEventListener("change", () => this.#read(field, input));
       this.#inputs.set(field, input);
-      this.labels.push(make("label", { className: layoutOf(field) }, field.name.replaceAll("_", " "), input));
+      this.labels.push(make("label", { className: layoutOf(field) }, labelOf(field), input, make("small", {}, helpFor(field))));
     }
     this.show(this.value);
   }
@@ -80,7 +81,7 @@ export class FormView {
 
   #read(field: DescField, input: Input): void {
     try {
-      if (input.validity.badInput) throw new Error(`${field.name} must be a number`);
+      if (input.validity.badInput) throw new Error(`${labelOf(field)} must be a number`);
       const value = input.type === "checkbox" ? input.checked : readField(field, input.value);
       input.setCustomValidity("");
       this.value = { ...this.value, [field.localName]: value };

@@ -1,4 +1,4 @@
-// A puzzle and a step, as the fragment of a URL. docs/playground.md describes the form.
+// A puzzle, its title and a step, as the fragment of a URL. docs/playground.md describes the form.
 // Links that were made with any release must keep opening.
 
 import { fromBinary, toBinary } from "@bufbuild/protobuf";
@@ -8,6 +8,7 @@ import { compress, expand } from "../trace/gzip";
 const VERSION = 1;
 /** Firefox refuses an address of more than 1 MiB. */
 const LONGEST = 1_000_000;
+const LONGEST_TITLE = 200;
 /** The service's default limit on a request. */
 const MOST_BYTES = 64 << 20;
 
@@ -15,6 +16,7 @@ export interface Link {
   request: TraceRequest;
   /** Without a step, the trace plays. */
   step?: number;
+  title?: string;
 }
 
 /** Returns the part of a link that stands for a puzzle, or nothing if it is too large. */
@@ -23,8 +25,11 @@ export async function encodePuzzle(request: TraceRequest): Promise<string | unde
   return text.length <= LONGEST ? text : undefined;
 }
 
-export function fragmentOf(encodedPuzzle: string, step?: number): string {
-  return `#v=${VERSION}${step === undefined ? "" : `&step=${step}`}&puzzle=${encodedPuzzle}`;
+export function fragmentOf(encodedPuzzle: string, step?: number, title = ""): string {
+  const parts = new URLSearchParams({ v: String(VERSION) });
+  if (step !== undefined) parts.set("step", String(step));
+  if (title) parts.set("title", title.slice(0, LONGEST_TITLE));
+  return `#${parts}&puzzle=${encodedPuzzle}`;
 }
 
 export async function readLink(fragment: string): Promise<Link> {
@@ -43,5 +48,5 @@ export async function readLink(fragment: string): Promise<Link> {
   if (!request) throw damaged("its puzzle is cut short or changed");
   if (!request.puzzle.case || request.$unknown?.length)
     throw new Error("This link holds a puzzle that this gridtrace does not know. A later release may open it.");
-  return { request, step: step === null ? undefined : Number(step) };
+  return { request, step: step === null ? undefined : Number(step), title: parts.get("title")?.slice(0, LONGEST_TITLE) };
 }

@@ -3,7 +3,7 @@
 import { type Interceptor, createClient } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { SolverService } from "../gen/gridtrace/v1/service_pb";
-import type { TraceRequest, TraceResponse } from "../gen/gridtrace/v1/trace_pb";
+import type { TraceHeader, TraceRequest, TraceResponse } from "../gen/gridtrace/v1/trace_pb";
 import { Failure } from "./failure";
 import { packed } from "./packing";
 
@@ -68,6 +68,21 @@ export class Service {
         await new Promise((resolve) => setTimeout(resolve, Math.max(delay, failure.retryDelay)));
         delay = Math.min(2 * delay, LONGEST_DELAY);
       }
+    }
+  }
+
+  /** Returns a request as the service has read it, or throws why it has not. It tries only once. */
+  async headerOf(request: TraceRequest, signal: AbortSignal): Promise<TraceHeader> {
+    const done = new AbortController();
+    const giveUp = (failure: Failure) => {
+      throw failure.reason ? failure : new Error("The server cannot be reached.");
+    };
+    try {
+      const asked = { ...summaryOnly(request), header: true };
+      for await (const { header } of this.trace(asked, AbortSignal.any([signal, done.signal]), giveUp)) if (header) return header;
+      throw new Error("The server sent no puzzle.");
+    } finally {
+      done.abort();
     }
   }
 }

@@ -3,7 +3,6 @@
 
 import { type Message, create } from "@bufbuild/protobuf";
 import { type TraceHeader, type TraceRequest, TraceRequestSchema } from "../gen/gridtrace/v1/trace_pb";
-import { messageOf } from "../player/dom";
 import type { Player } from "../player/player";
 import { EDITORS, type Kind, puzzleOf } from "../puzzles";
 import { batchOfColumns, batchOfEvents } from "../trace/batch";
@@ -12,6 +11,7 @@ import { History } from "./history";
 import { unpacked } from "./packing";
 import { type Service, summaryOnly } from "./service";
 import { blamedCell, showStatus } from "./status";
+import { inPaintersWords } from "./wording";
 
 const PLAYING_SECONDS = 10;
 /** How long events are taken in before the page gets a turn to draw, in ms. */
@@ -202,15 +202,13 @@ export class Session extends EventTarget {
   /** Shows why the present request has no answer. */
   fail(error: unknown): void {
     const { player } = this;
-    showStatus(messageOf(error), "error");
+    showStatus(inPaintersWords(error), "error");
+    player.failed = true;
     player.jump(player.step);
     if (!(error instanceof Failure)) return;
     this.failure = error;
     player.faultyCell = blamedCell(error, this.request.puzzle, player.puzzle.grid);
-    if (player.faultyCell >= 0) {
-      player.showLayer(player.puzzle.grid.layer(player.faultyCell));
-      player.camera.reveal(player.faultyCell);
-    }
+    if (player.faultyCell >= 0) player.showCell(player.faultyCell);
     this.dispatchEvent(new Event("failure"));
   }
 }

@@ -3,24 +3,18 @@
 import { element, make, messageOf, onPress } from "../player/dom";
 import { writeFile } from "../trace/file";
 import { compress } from "../trace/gzip";
+import { copyFrom } from "./clipboard";
 import { curlCommand, grpcurlCommand } from "./commands";
 import { encodePuzzle, fragmentOf } from "./link";
+import { pictureOf } from "./picture";
 import { BASE_URL } from "./service";
 import type { Session } from "./session";
 
 /** How long the page must rest before its address changes, in ms. Browsers limit how often it may. */
 const ADDRESS_DELAY = 300;
 
-/** Shows a text, since the clipboard is closed to pages that come over plain HTTP from another machine. */
-async function copy(text: string): Promise<string> {
-  const area = Object.assign(element<HTMLTextAreaElement>("copy-text"), { value: text, hidden: false });
-  area.select();
-  try {
-    await navigator.clipboard.writeText(text);
-    return "It is on the clipboard.";
-  } catch {
-    return "Copy it from here.";
-  }
+function copy(text: string): Promise<string> {
+  return copyFrom(Object.assign(element<HTMLTextAreaElement>("copy-text"), { value: text, hidden: false }));
 }
 
 function download(title: string, ending: string, blob: Blob): string {
@@ -60,14 +54,13 @@ export function attachSharing(session: Session, grpcPort: number): void {
       const { step } = player;
       const puzzle = await encodePuzzle(session.request);
       if (!puzzle) throw new Error("This puzzle is too large for a link. Save a replay, or copy a command.");
-      return copy(new URL(fragmentOf(puzzle, step), location.href).href);
+      return copy(new URL(fragmentOf(puzzle, step, session.history.present.title), location.href).href);
     },
     "copy-curl": () => copy(curlCommand(session.request, server())),
     "copy-grpcurl": () => copy(grpcurlCommand(session.request, server())),
     async "save-picture"() {
-      const picture = await new Promise<Blob | null>((resolve) => element<HTMLCanvasElement>("board").toBlob(resolve));
-      if (!picture) throw new Error("The browser made no picture.");
-      return download(session.history.present.title, "png", picture);
+      const { title } = session.history.present;
+      return download(title, "png", await pictureOf(player, title));
     },
     "save-replay": async () => download(session.history.present.title, "html", await replayOf(session)),
   };
@@ -102,7 +95,8 @@ export function keepAddressCurrent(session: Session, openedFromLink: boolean): v
     const { request } = session;
     if (encoded?.request !== request) encoded = { request, puzzle: encodePuzzle(request) };
     const puzzle = await encoded.puzzle;
-    if (request === session.request) history.replaceState(null, "", puzzle ? fragmentOf(puzzle, step) : location.pathname);
+    if (request === session.request)
+      history.replaceState(null, "", puzzle ? fragmentOf(puzzle, step, edits.present.title) : location.pathname);
   };
   player.addEventListener("draw", () => {
     const step = player.playback.playing || !Number.isFinite(player.playback.wanted) ? undefined : player.playback.wanted;

@@ -1,12 +1,11 @@
-// The inputs that pick a puzzle, size it, set its options and place torches.
+// The inputs that pick a puzzle, size it and set its options.
 
 import type { Message } from "@bufbuild/protobuf";
 import type { TraceRequest } from "../gen/gridtrace/v1/trace_pb";
 import { bind } from "../player/controls";
-import { element, make, messageOf, onPress, say } from "../player/dom";
+import { element, make, messageOf, say } from "../player/dom";
 import { EDITORS, type Kind } from "../puzzles";
 import { checkSize } from "../trace/grid";
-import { Failure } from "./failure";
 import { FormView } from "./form";
 import { type Draft, type Session, draftOf } from "./session";
 import { showStatus } from "./status";
@@ -24,7 +23,6 @@ export class Sidebar {
   readonly #neighbors = element<HTMLInputElement>("with-neighbors");
   #kind?: Kind;
   #options?: FormView;
-  #placing?: FormView;
 
   constructor(private readonly session: Session) {
     this.#kinds.append(...Object.entries(EDITORS).map(([value, { title }]) => make("option", { value }, title)));
@@ -32,7 +30,6 @@ export class Sidebar {
     this.#samples.addEventListener("change", () => session.open(sampleDraft(session.kind, this.#samples.value)));
     this.#neighbors.addEventListener("change", () => session.editRequest({ neighbors: this.#neighbors.checked }));
     for (const side of SIDES) element(`size-${side}`).addEventListener("change", () => this.#resize());
-    onPress(element("place"), () => void this.#place());
     bind([
       ["undo", ["Ctrl+z"], () => session.travel("undo")],
       ["redo", ["Ctrl+Shift+z", "Ctrl+y"], () => session.travel("redo")],
@@ -57,7 +54,7 @@ export class Sidebar {
   }
 
   #showKind(kind: Kind): void {
-    const { samples, options, placing } = EDITORS[kind];
+    const { samples, options } = EDITORS[kind];
     this.#kind = kind;
     this.#kinds.value = kind;
     this.#samples.replaceChildren(
@@ -66,9 +63,6 @@ export class Sidebar {
     );
     this.#options = new FormView(options, (field, value) => this.#setOption(field, value));
     element("options").replaceChildren(...this.#options.labels);
-    this.#placing = placing && new FormView(placing.form);
-    element("placing").hidden = !placing;
-    element("placing-settings").replaceChildren(...(this.#placing?.labels ?? []));
     element("layers-label").hidden = "rows" in options.schema.field;
   }
 
@@ -89,22 +83,6 @@ export class Sidebar {
       if (editable) this.session.edit(EDITORS[kind].resize(editable, { height, width, layers }));
     } catch (error) {
       showStatus(messageOf(error), "error");
-    }
-  }
-
-  async #place(): Promise<void> {
-    const { session } = this;
-    const { editable, kind, service, signal } = session;
-    const { placing } = EDITORS[kind];
-    if (!placing || !editable || !this.#placing) return;
-    showStatus("Placing…");
-    try {
-      const { request, report } = await placing.place(service.client, editable, this.#placing.value, signal);
-      if (signal.aborted) return;
-      session.edit(request);
-      showStatus(report);
-    } catch (error) {
-      if (!signal.aborted) session.fail(new Failure(error));
     }
   }
 }

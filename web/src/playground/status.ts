@@ -46,6 +46,8 @@ export function pinStatusToFault(player: Player): void {
     const gap = camera.scale / 2 + 8;
     const top = y + gap + status.offsetHeight <= camera.height ? y + gap : y - gap - status.offsetHeight;
     const within = (at: number, room: number) => Math.max(Math.min(at, room), 0);
-    status.style.translate = `${within(x - status.offsetWidth / 2, camera.width - status.offsetWidth)}px ${within(top, camera.height - status.offsetHeight)}px`;
+    const board = element("board").getBoundingClientRect();
+    const left = within(x - status.offsetWidth / 2, camera.width - status.offsetWidth);
+    status.style.translate = `${board.left + left}px ${board.top + within(top, camera.height - status.offsetHeight)}px`;
   });
 }

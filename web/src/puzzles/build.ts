@@ -15,7 +15,8 @@ import {
 import type { TraceSummary } from "../gen/gridtrace/v1/trace_pb";
 import { Ramp, Tone, rising } from "../player/tones";
 import { FLOOR, Grid, checkSize } from "../trace/grid";
-import { type Editor, type Place, type Size, type Tool, placementReport } from "./editor";
+import { BLOCK_LOOKS, symbolOf } from "./blocks";
+import { type Editor, type Place, type Size, type Tool } from "./editor";
 import { LIGHT_REASONS } from "./light";
 import { type Face, type LegendItem, Puzzle, plural } from "./puzzle";
 
@@ -40,15 +41,6 @@ function within(box: Box | undefined, position: Position | undefined): Place {
   return { x: at.x - min.x, y: at.y - min.y, layer: at.layer - min.layer };
 }
 
-function nameOf(state: string): string {
-  return state.replace(/^minecraft:/, "").replace(/\[.*/s, "");
-}
-
-function symbolOf(state: string): string {
-  if (/^(cave_|void_)?air$/.test(nameOf(state))) return ".";
-  return /^(wall_)?torch$/.test(nameOf(state)) ? "T" : "#";
-}
-
 function gridOf({ box, palette, blocks }: SolveBuildRequest): Grid {
   const { height, width, layers } = sizeOf(box);
   const grid = new Grid(height, width, layers);
@@ -60,6 +52,7 @@ function gridOf({ box, palette, blocks }: SolveBuildRequest): Grid {
 
 export class Build extends Puzzle {
   override readonly origin: Place;
+  override readonly wallName = "solid or unknown block";
   #dark = new Set<number>();
 
   constructor(private readonly request: SolveBuildRequest) {
@@ -68,7 +61,7 @@ export class Build extends Puzzle {
   }
 
   rules(): string {
-    return `Seen from above, with x across and z down. A spot is dark below light level ${this.request.safeLevel ?? 1}.`;
+    return `Seen from above, with x across and z down. A spot is dark below light level ${this.request.safeLevel ?? 1}. Blocks are drawn by their names.`;
   }
 
   get #result() {
@@ -81,22 +74,35 @@ export class Build extends Puzzle {
     return `${plural(darkSpots, "dark spot")}, ${spots - darkSpots} lit.`;
   }
 
-  override remarks(): string[] {
+  /** Returns the number of dark spots in each layer that has any. */
+  #darkByLayer(): Map<number, number> {
     const byLayer = new Map<number, number>();
     for (const cell of this.#dark) byLayer.set(this.grid.layer(cell), (byLayer.get(this.grid.layer(cell)) ?? 0) + 1);
+    return byLayer;
+  }
+
+  /** A layer without dark spots gives way to the lowest that has some, which is the likeliest to be indoors. */
+  override finalLayer(present: number): number {
+    const layers = [...this.#darkByLayer().keys()].sort((a, b) => a - b);
+    return layers.includes(present) ? present : (layers[0] ?? present);
+  }
+
+  override remarks(): string[] {
     const unknown = this.#result?.unknownBlocks ?? [];
     return [
-      ...[...byLayer].slice(0, 20).map(([layer, count]) => `${this.layerName(layer)}: ${plural(count, "dark spot")}.`),
+      ...[...this.#darkByLayer()]
+        .slice(0, 20)
+        .map(([layer, count]) => `${this.layerName(layer)}: ${plural(count, "dark spot")}.`),
       ...(unknown.length ? [`Unknown, and counted as stone: ${unknown.slice(0, 20).join(", ")}.`] : []),
     ];
   }
 
   legend(): LegendItem[] {
+    const present = new Set(this.request.palette.map(symbolOf));
     return [
-      { label: "torch", tone: Tone.source, mark: "T" },
+      ...Object.entries(BLOCK_LOOKS).flatMap(([symbol, look]) => (present.has(symbol) ? [look] : [])),
       { label: "unlit air", tone: Tone.dark },
       { label: "light level", tone: rising(Ramp.light, 12, BRIGHTEST), mark: "12" },
-      { label: "a block that light enters", tone: Tone.wall, mark: "▪" },
       { label: "dark spot", tone: Tone.danger, mark: "×" },
     ];
   }
@@ -145,14 +151,16 @@ export class Build extends Puzzle {
     if (this.#showsDark(cell)) return Tone.danger;
     const event = this.trace.latest[cell];
     if (event) return rising(Ramp.light, this.value(event), BRIGHTEST);
-    return this.grid.symbols[cell] === FLOOR ? Tone.dark : this.wallOr(cell, Tone.source);
+    return this.grid.symbols[cell] === FLOOR ? Tone.dark : (BLOCK_LOOKS[this.grid.symbol(cell)]?.tone ?? Tone.wall);
   }
 
   face(cell: number): Face {
     const event = this.trace.latest[cell];
     const value = event ? String(this.value(event)) : undefined;
     if (this.#showsDark(cell)) return { value, symbol: "×", badge: Tone.error };
-    if (this.grid.symbol(cell) !== "#") return { value, symbol: this.symbolToDraw(cell), badge: Tone.source };
+    const look = BLOCK_LOOKS[this.grid.symbol(cell)];
+    if (look) return { value, symbol: look.mark, badge: look.tone };
+    if (this.grid.symbol(cell) !== "#") return { value, symbol: this.symbolToDraw(cell) };
     return event ? { value, symbol: "▪", badge: Tone.wall } : {};
   }
 
@@ -238,7 +246,7 @@ export const buildEditor: Editor<SolveBuildRequest> = {
     tool("Stone", Tone.wall, "stone"),
     tool("Air", Tone.dark, "air"),
     tool("Torch", Tone.source, "torch", "T"),
-    tool("Glass", Tone.wall, "glass", "▪"),
+    tool("Glass", Tone.glass, "glass", BLOCK_LOOKS.G.mark),
     {
       label: "Any block",
       tone: Tone.wall,
@@ -255,15 +263,15 @@ export const buildEditor: Editor<SolveBuildRequest> = {
   },
   placing: {
     form: { schema: PlaceTorchesRequestSchema, omit: ["build"], hints: { mount: "either" } },
+    axes: "x,y,z",
+    advice:
+      "To write torches into a schematic, run gridtrace place FILE -o lit.schem. It reads the file, without your edits here.",
     async place(client, build, settings, signal) {
       const { mount, forbidden } = settings as PlaceTorchesRequest;
-      const { torches, count, lowerBound, darkSpots } = await client.placeTorches({ build, mount, forbidden }, { signal });
-      const request = withBlocks(
-        build,
-        torches.map(({ position, block }) => [within(build.box, position), block]),
-      );
-      const unreached = darkSpots ? ` No torch can reach ${plural(darkSpots, "spot")}.` : "";
-      return { request, report: placementReport(count, "torch", lowerBound) + unreached };
+      const { torches, lowerBound, darkSpots } = await client.placeTorches({ build, mount, forbidden }, { signal });
+      const changes = torches.map(({ position, block }): [Place, string] => [within(build.box, position), block]);
+      const places = changes.map(([place]) => place);
+      return { request: withBlocks(build, changes), noun: "torch", places, lowerBound, unreached: darkSpots };
     },
   },
 };

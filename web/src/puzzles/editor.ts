@@ -41,6 +41,16 @@ export interface Tool<R> {
   paint(request: R, place: Place, settings: Message | undefined): R;
 }
 
+export interface Placement<R> {
+  /** The request with the new sources. */
+  request: R;
+  noun: string;
+  places: Place[];
+  lowerBound?: number;
+  /** The number of spots that stay dark. */
+  unreached?: number;
+}
+
 export interface Editor<R extends Message> {
   title: string;
   options: Form;
@@ -56,12 +66,11 @@ export interface Editor<R extends Message> {
   blame?(request: R, field: string): number;
   placing?: {
     form: Form;
-    place(
-      client: Client<typeof SolverService>,
-      request: R,
-      settings: Message,
-      signal: AbortSignal,
-    ): Promise<{ request: R; report: string }>;
+    /** The numbers in a cell's name. */
+    axes: string;
+    /** What to do with the placement next. */
+    advice?: string;
+    place(client: Client<typeof SolverService>, request: R, settings: Message, signal: AbortSignal): Promise<Placement<R>>;
   };
 }
 
@@ -108,9 +117,4 @@ export function scatter(side: number, symbol: string, share: number): string[] {
     return seed / 2147483647 < share ? symbol : ".";
   };
   return Array.from({ length: side }, () => Array.from({ length: side }, next).join(""));
-}
-
-export function placementReport(count: number | undefined, noun: string, lowerBound: number | undefined): string {
-  const placed = `Placed ${count} ${count === 1 ? noun : `${noun}${noun.endsWith("ch") ? "es" : "s"}`}`;
-  return count === lowerBound ? `${placed}; no placement has fewer.` : `${placed}; at least ${lowerBound} are needed.`;
 }

@@ -15,18 +15,7 @@ import { Verdict } from "../gen/gridtrace/v1/trace_pb";
 import { Ramp, Tone, rising } from "../player/tones";
 import { FLOOR, Grid, checkSize } from "../trace/grid";
 import type { Waiting } from "../trace/trace";
-import {
-  type Editor,
-  type Place,
-  cellOf,
-  fits,
-  isAt,
-  placementReport,
-  resizeRows,
-  scatter,
-  tidyRows,
-  withSymbol,
-} from "./editor";
+import { type Editor, type Place, cellOf, fits, isAt, resizeRows, scatter, tidyRows, withSymbol } from "./editor";
 import { type Face, type LegendItem, Puzzle, plural } from "./puzzle";
 
 /**
@@ -44,6 +33,10 @@ export const LIGHT_REASONS = {
   [Verdict.SEEN]: "already lit as brightly or more",
   [Verdict.WALL]: "the light is blocked",
 };
+
+function sourceTone(symbol: string): Tone {
+  return { G: Tone.glowstone, L: Tone.lamp }[symbol] ?? Tone.source;
+}
 
 export class Light extends Puzzle {
   readonly #ruleset: typeof CLASSIC;
@@ -73,8 +66,8 @@ export class Light extends Puzzle {
   legend(): LegendItem[] {
     return [
       { label: "torch", tone: Tone.source, mark: "T" },
-      { label: "glowstone", tone: Tone.source, mark: "G" },
-      { label: "lamp", tone: Tone.source, mark: "L" },
+      { label: "glowstone", tone: Tone.glowstone, mark: "G" },
+      { label: "lamp", tone: Tone.lamp, mark: "L" },
       { label: "light level", tone: rising(Ramp.light, 2, 3), mark: String(2 + this.#ruleset.offset) },
       { label: "stays dark", tone: Tone.dark, mark: "×" },
     ];
@@ -113,14 +106,15 @@ export class Light extends Puzzle {
   tone(cell: number): Tone {
     const level = this.#level(cell);
     if (level) return rising(Ramp.light, level, this.#brightest);
-    return this.grid.symbols[cell] === FLOOR ? Tone.dark : this.wallOr(cell, Tone.source);
+    return this.grid.symbols[cell] === FLOOR ? Tone.dark : this.wallOr(cell, sourceTone(this.grid.symbol(cell)));
   }
 
   face(cell: number): Face {
     const level = this.#level(cell);
-    if (level) return { value: String(level + this.#ruleset.offset), symbol: this.symbolToDraw(cell), badge: Tone.source };
+    const badge = sourceTone(this.grid.symbol(cell));
+    if (level) return { value: String(level + this.#ruleset.offset), symbol: this.symbolToDraw(cell), badge };
     const staysDark = this.trace.finished && !this.trace.truncated && this.grid.symbols[cell] === FLOOR;
-    return { symbol: staysDark ? "×" : this.symbolToDraw(cell), badge: Tone.source };
+    return { symbol: staysDark ? "×" : this.symbolToDraw(cell), badge };
   }
 }
 
@@ -158,10 +152,10 @@ export const lightEditor: Editor<SolveLightRequest> = {
   tidy,
   tools: () => [
     { label: "Torch", tone: Tone.source, mark: "T", paint: (request, place) => paint(request, place, "T") },
-    { label: "Glowstone", tone: Tone.source, mark: "G", paint: (request, place) => paint(request, place, "G") },
+    { label: "Glowstone", tone: Tone.glowstone, mark: "G", paint: (request, place) => paint(request, place, "G") },
     {
       label: "Lamp",
-      tone: Tone.source,
+      tone: Tone.lamp,
       mark: "L",
       form: { schema: LampSchema, omit: ["cell"], hints: { shape: "diamond" }, initial: { radius: 3 } },
       paint: (request, place, lamp) => paint(request, place, ".", lamp as Lamp),
@@ -178,17 +172,15 @@ export const lightEditor: Editor<SolveLightRequest> = {
   }),
   placing: {
     form: { schema: PlaceLightsRequestSchema, omit: ["floor"], hints: { shape: "diamond", radius: "a torch's" } },
+    axes: "row,column",
     async place(client, floor, settings, signal) {
       const { shape, radius } = settings as PlaceLightsRequest;
-      const { cells, count, lowerBound } = await client.placeLights({ floor, shape, radius }, { signal });
-      if (radius === undefined) {
-        return {
-          request: { ...floor, torches: [...floor.torches, ...cells] },
-          report: placementReport(count, "torch", lowerBound),
-        };
-      }
+      const { cells, lowerBound } = await client.placeLights({ floor, shape, radius }, { signal });
+      const places = cells.map(({ row, col }) => ({ x: col - 1, y: row - 1, layer: 0 }));
+      if (radius === undefined)
+        return { request: { ...floor, torches: [...floor.torches, ...cells] }, noun: "torch", places, lowerBound };
       const lamps = cells.map((cell) => create(LampSchema, { cell, shape, radius }));
-      return { request: { ...floor, lamps: [...floor.lamps, ...lamps] }, report: placementReport(count, "lamp", lowerBound) };
+      return { request: { ...floor, lamps: [...floor.lamps, ...lamps] }, noun: "lamp", places, lowerBound };
     },
   },
 };

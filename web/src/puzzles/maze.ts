@@ -14,7 +14,7 @@ import { Ramp, Tone, cycling, rising } from "../player/tones";
 import { FLOOR, Grid, WALL } from "../trace/grid";
 import type { Waiting } from "../trace/trace";
 import { type Editor, type Place, type Tool, cellOf, fits, isAt, resizeRows, scatter, tidyRows, withSymbol } from "./editor";
-import { MazeQueue } from "./mazequeue";
+import { MazeQueue, terrainOf } from "./mazequeue";
 import { type Face, type LegendItem, Puzzle, plural } from "./puzzle";
 
 const SPECIAL: Record<string, LegendItem | undefined> = {
@@ -67,7 +67,9 @@ export class Maze extends Puzzle {
         [MazeOutcome.TIMED_OUT]: "No escape: the timer runs out.",
         [MazeOutcome.WALLED_IN]: "No escape: walled in.",
       }[outcome as number] ?? `Outcome ${outcome}, which this version does not know.`;
-    return minTimer ? `${ending} The smallest timer that allows an escape is ${minTimer}.` : ending;
+    if (!minTimer) return ending;
+    if (this.request.untimed) return `${ending} If there were a timer, an escape would need ${minTimer}.`;
+    return `${ending} The smallest timer that allows an escape is ${minTimer}.`;
   }
 
   override remarks(): string[] {
@@ -179,12 +181,12 @@ export class Maze extends Puzzle {
     const number = distance ?? (visits ? this.value(trace.latest[cell]) : -1);
     // In the middle, terrain that is a digit would read as an event's number.
     const blank = this.#queue.terrain.has(symbol) ? "" : undefined;
-    const note = this.#reach(cell) || (visits > 1 ? `×${visits}` : undefined);
     return {
       value: number >= 0 ? String(number) : blank,
       symbol,
       badge: SPECIAL[symbol]?.tone ?? Tone.terrain,
-      note,
+      note: this.#reach(cell),
+      repeats: visits > 1 ? visits : undefined,
       final: distance !== undefined,
     };
   }
@@ -268,9 +270,7 @@ export const mazeEditor: Editor<SolveMazeRequest> = {
     tool("Start", Tone.start, "S"),
     tool("Exit", Tone.exit, "E"),
     tool("Reset", Tone.reset, "R"),
-    ...request.terrain
-      .filter(({ symbol }) => symbol.length === 1)
-      .map(({ symbol, cost }) => tool(`${symbol} costs ${cost}`, Tone.terrain, symbol.toUpperCase())),
+    ...[...terrainOf(request)].map(([symbol, cost]) => tool(`${symbol} costs ${cost}`, Tone.terrain, symbol)),
   ],
   resize: (request, size) => ({
     ...request,

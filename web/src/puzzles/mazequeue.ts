@@ -17,6 +17,18 @@ const STEPS = [
   [1, 1],
 ];
 
+const MOST_TERRAIN_COST = 1000;
+
+/** Returns the cost of each symbol. It leaves out what the service refuses, since a draft is drawn before that. */
+export function terrainOf(request: SolveMazeRequest): Map<string, number> {
+  const costs = new Map<string, number>();
+  for (const { symbol, cost } of request.terrain) {
+    const free = /^[!-~]$/.test(symbol) && !/[#.SER,;]/i.test(symbol) && !costs.has(symbol.toUpperCase());
+    if (free && cost >= 1 && cost <= MOST_TERRAIN_COST) costs.set(symbol.toUpperCase(), cost);
+  }
+  return costs;
+}
+
 export class MazeQueue {
   readonly hasCosts: boolean;
   readonly terrain: Map<string, number>;
@@ -28,7 +40,7 @@ export class MazeQueue {
     /** Returns a cell's symbol with no start or exit in the way, or E on an exit that hides a reset. */
     private readonly ground: (cell: number) => string,
   ) {
-    this.terrain = new Map(request.terrain.map(({ symbol, cost }) => [symbol.toUpperCase(), cost]));
+    this.terrain = terrainOf(request);
     this.hasCosts = this.terrain.size > 0 || request.straightCost !== undefined || request.diagonalCost !== undefined;
   }
 

@@ -16,6 +16,10 @@ export interface Face {
   badge?: Tone;
   /** Goes in the bottom right corner. */
   note?: string;
+  /** The number of visits, if there is more than one. It goes where there is no note. */
+  repeats?: number;
+  /** Whether the value is a list. */
+  several?: boolean;
   /** Whether the value comes from the summary, and so stands in place of a walk's or the queue's. */
   final?: boolean;
   bomb?: boolean;
@@ -35,6 +39,8 @@ export abstract class Puzzle {
   readonly links: "walk" | "rays" | "none" = "none";
   /** The numbers of the first column and row. */
   readonly origin = { x: 1, y: 1 };
+  /** What the legend calls a cell in the tone of a wall. */
+  readonly wallName: string = "wall";
 
   constructor(readonly grid: Grid) {
     this.trace = new Trace(grid.symbols.length);
@@ -70,6 +76,11 @@ export abstract class Puzzle {
   /** The layer to show first. */
   get firstLayer(): number {
     return 0;
+  }
+
+  /** The layer that shows the answer, which is the present one if that will do. */
+  finalLayer(present: number): number {
+    return present;
   }
 
   layerName(layer: number): string {
@@ -114,5 +125,6 @@ export abstract class Puzzle {
 }
 
 export function plural(count: number | undefined, noun: string): string {
-  return `${count ?? 0} ${noun}${count === 1 ? "" : "s"}`;
+  const ending = noun.endsWith("ch") ? "es" : "s";
+  return `${count ?? 0} ${noun}${count === 1 ? "" : ending}`;
 }

@@ -6,6 +6,8 @@ import type { Browser } from "puppeteer-core";
 import { type BrowserName, launch } from "../programs";
 import { Tab } from "../tab";
 import { controlsTests } from "./controls";
+import { pastingTests } from "./pasting";
+import { phoneTests } from "./phone";
 import { playerTests } from "./player";
 import { playgroundTests } from "./playground";
 import { sharingTests } from "./sharing";
@@ -24,6 +26,6 @@ export function testIn(name: BrowserName): void {
       assert.deepEqual([...tab.errors.splice(0), ...(await tab.page.evaluate(() => window.violations ?? []))], []),
     );
     after(() => browser.close());
-    for (const tests of [playerTests, controlsTests, playgroundTests, streamingTests, sharingTests]) tests(() => tab, name);
+    for (const tests of [playerTests, controlsTests, playgroundTests, pastingTests, phoneTests, streamingTests, sharingTests]) tests(() => tab, name);
   });
 }

@@ -147,6 +147,7 @@ export function playerTests(tab: () => Tab): void {
       path.slice(1).map((to, i) => [path[i], to]),
     );
     assert.ok(Math.abs(arrows[3][0].row - arrows[4][0].row) > 0.2, "the way out and the way back lie on one line");
+    assert.deepEqual((await t.drawn()).on(3, 1), ["3, 5"]);
     await t.screenshot("replay");
   });
 
@@ -253,9 +254,16 @@ export function playerTests(tab: () => Tab): void {
     await t.says("now", "Event 1 expands (1,2,1): level 14");
     await t.says("neighbors", "(1,1,1) queued");
     await t.finish("26 dark spots, 39 lit.");
-    await t.press("[");
     const { middle, texts } = await t.drawn();
     assert.deepEqual([await t.text("layer"), middle(3, 3), texts.filter(({ text }) => text === "×").length], ["y 1", "13", 8]);
+  });
+
+  test("a door and a chest show before any light", async () => {
+    const t = tab();
+    await t.open(REPLAYS.cottage);
+    await t.press("[");
+    const marks = (await t.drawn()).texts.map(({ text }) => text);
+    assert.deepEqual([await t.text("layer"), marks.includes("D"), marks.includes("C")], ["y 1", true, true]);
   });
 
   test("reach and distances show at the end", async () => {

@@ -106,7 +106,8 @@ export function playgroundTests(tab: () => Tab): void {
     const t = tab();
     await t.open(server.url);
     await t.paste("S...\n..<.\n...E");
-    await t.says("status", 'row 2, column 3: unknown symbol "<"');
+    await t.click("#paste-anyway");
+    await t.says("status", 'Row 2, column 3: unknown symbol "<"');
     await t.settle();
     assert.deepEqual((await t.drawn()).on(2, 3), ["<", "!"]);
     const [[x, y], callout] = [await t.point(2, 3), await t.box("#status")];
@@ -117,7 +118,7 @@ export function playgroundTests(tab: () => Tab): void {
     assert.equal(await t.text("status"), "");
 
     await setOption(t, "exits", "1,4 2,3");
-    await t.says("status", "maze.exits[1]");
+    await t.says("status", "Exits, item 2: ");
     await t.settle();
     assert.deepEqual((await t.drawn()).on(2, 3), ["!"]);
     assert.ok(await t.page.$("[name=exits][aria-invalid]"));
@@ -127,7 +128,7 @@ export function playgroundTests(tab: () => Tab): void {
     const t = tab();
     await t.open(server.url);
     await t.paste("2 2\n2 1\n1 9");
-    await t.says("paste-error", "line 3");
+    await t.says("paste-error", "Line 3");
     assert.equal(
       await t.page.$eval("textarea#paste-text", (area) => area.value.slice(area.selectionStart, area.selectionEnd)),
       "1 9",
@@ -156,16 +157,95 @@ export function playgroundTests(tab: () => Tab): void {
     assert.deepEqual(await shown(), ["y 65", "14", "×"]);
     await t.press("]");
     assert.deepEqual(await shown(), ["y 66", "13", undefined]);
+    await t.press("]");
     await t.click("#place");
     await t.says("answer", "0 dark spots");
-    assert.equal(await t.text("status"), "Placed 1 torch; no placement has fewer.");
+    const position = await t.value("#placed-positions");
+    const [x, y, z] = position.split(",").map(Number);
+    assert.equal(await t.text("status"), `Placed 1 torch at (${position}); no placement has fewer.`);
+    assert.equal(await t.text("layer"), `y ${y}`);
+    assert.ok((await t.drawn()).on(z + 1, x + 1).includes("T"));
+    await t.says("placed-advice", "gridtrace place FILE -o");
 
     await pickTool(t, "Any block");
     await t.fill("#brush [name=block]", "oak_slab[type=<b>]");
     await t.clickCell(3, 3);
-    await t.says("status", "palette");
+    await t.says("status", "<b>");
     await t.settle();
     assert.ok((await t.drawn()).on(3, 3).includes("!"));
+  });
+
+  for (const { kind, lit } of [
+    { kind: "light", lit: "0 dark cells" },
+    { kind: "build", lit: "0 dark spots" },
+  ]) {
+    test(`placing nothing in a ${kind} is no edit`, async () => {
+      const t = tab();
+      await openSample(t, kind);
+      await t.click("#place");
+      await t.says("status", "Placed");
+      await t.says("answer", lit);
+      await t.click("#place");
+      await t.says("status", "Nothing is dark, so no torch is needed.");
+      await t.click("#undo");
+      await t.says("answer", kind === "light" ? "38 dark cells" : "15 dark spots");
+    });
+  }
+
+  test("glass shows on an unlit wall, and the end of the trace keeps the painter's layer", async () => {
+    const t = tab();
+    await openSample(t, "build");
+    await t.finish("15 dark spots");
+    await t.press("[");
+    await pickTool(t, "Glass");
+    await t.fill("#speed", "1000");
+    await t.clickCell(1, 14);
+    await t.says("now", "Done.");
+    assert.deepEqual([await t.text("layer"), (await t.drawn()).on(1, 14)], ["y 64", ["◇"]]);
+    assert.notDeepEqual(await t.colour(1, 14), await t.colour(1, 13));
+  });
+
+  test("an error names a tool, and ends the count of events", async () => {
+    const t = tab();
+    await t.open(server.url);
+    await t.clickCell(1, 2);
+    await t.says("status", "no start");
+    await t.settle();
+    assert.deepEqual([await t.text("status"), await t.text("position")], ["There is no start. Paint one with the Start tool.", "0 / 0"]);
+  });
+
+  test("only terrain that the service takes is in the legend and the tools", async () => {
+    const t = tab();
+    await t.open(server.url);
+    await setOption(t, "terrain", "~=3,%=0,S=2,ab=4,~=7");
+    await t.says("status", "Terrain, item 2, cost: must be from 1 to 1000");
+    assert.deepEqual((await t.text("legend")).match(/.terrain of cost \d+/g), ["~terrain of cost 3"]);
+    assert.deepEqual((await t.text("tools")).match(/. costs \d+/g), ["~ costs 3"]);
+  });
+
+  test("an untimed maze speaks of a timer as one that it does not have", async () => {
+    const t = tab();
+    await t.open(server.url);
+    await t.click("#options [name=untimed]");
+    await t.says("answer", "If there were a timer, an escape would need 6.");
+  });
+
+  test("every option has a hint, and no legend has a name twice", async () => {
+    const t = tab();
+    for (const kind of ["maze", "chain", "light", "blast", "build"]) {
+      await openSample(t, kind);
+      await t.finish(".");
+      assert.deepEqual(await t.page.$$eval("label:has(small:empty)", (all) => all.map((label) => label.textContent)), []);
+      const names = await t.page.$$eval("#legend li", (all) => all.map((item) => item.lastChild?.textContent));
+      assert.deepEqual(names, [...new Set(names)]);
+    }
+  });
+
+  test("a torch, a glowstone and a lamp differ in colour", async () => {
+    const t = tab();
+    await openSample(t, "light");
+    const colours = await t.page.$$eval("#legend .swatch", (all) => all.slice(0, 3).map((mark) => getComputedStyle(mark).backgroundColor));
+    assert.equal(new Set(colours).size, 3);
   });
 
   const starts = [

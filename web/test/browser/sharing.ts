@@ -86,25 +86,29 @@ export function sharingTests(tab: () => Tab): void {
     await t.scrub(2);
     const [now, link] = [await t.text("now"), await copy(t, "#copy-link")];
     await t.page.waitForFunction((link) => location.href === link, {}, link);
+    const title = await t.text("title");
     await t.open(link);
+    assert.deepEqual([title, await t.text("title")], ["blast.json", "blast.json"]);
     await t.says("answer", "4 bombs exploded");
     assert.equal(await t.text("now"), now);
   });
 
-  test("a saved picture is the board", async () => {
+  test("a saved picture is the board, under its title, step and answer", async () => {
     const t = tab();
     await t.open(server.url);
     await t.finish("3 bombs exploded");
-    const pixelsOf = (url: string) =>
-      t.page.evaluate(async (src) => {
+    const height = await t.page.$eval("canvas", (board) => board.height);
+    const boardOf = (url: string) =>
+      t.page.evaluate(async (src, height) => {
         const image = Object.assign(new Image(), { src });
         await image.decode();
-        const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
-        canvas.getContext("2d")?.drawImage(image, 0, 0);
+        const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height });
+        canvas.getContext("2d")?.drawImage(image, 0, height - image.height);
         return canvas.toDataURL();
-      }, url);
+      }, url, height);
     const saved = `data:image/png;base64,${(await t.save("#save-picture")).toString("base64")}`;
-    assert.equal(await pixelsOf(saved), await pixelsOf(await t.picture()));
+    assert.equal(await boardOf(saved), await boardOf(await t.picture()));
+    assert.deepEqual(await t.page.evaluate(() => window.captions), ["blast.json", "Event 3 of 3", await t.text("answer")]);
   });
 
   test("a saved replay plays from a file", async () => {
@@ -122,6 +126,9 @@ export function sharingTests(tab: () => Tab): void {
   test("a token is asked for, and copied commands run without holding it", async () => {
     const t = tab();
     await t.open(guarded.url);
+    await t.page.waitForSelector("#token-dialog[open]");
+    await t.click("#token-dialog .close");
+    await t.click("#enter-token");
     for (const token of ["wrong", TOKEN]) {
       await t.page.waitForSelector("#token-dialog[open]");
       await t.says("token-error", token === TOKEN ? "does not know that token" : "");

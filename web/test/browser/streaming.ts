@@ -29,6 +29,9 @@ export function streamingTests(tab: () => Tab, browser: BrowserName): void {
     await t.open(proxy.url);
     await t.says("position", "5 / 5…");
     assert.deepEqual([await t.text("answer"), (await t.drawn()).middle(1, 1)], ["", "5"]);
+    assert.equal(await t.text("queue"), "");
+    await t.scrub(1);
+    assert.equal(await t.text("queue"), "At least 2 in the queue");
     await t.clickCell(5, 4);
     await proxy.calls[0].closed;
     await t.says("answer", "No escape");

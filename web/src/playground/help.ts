@@ -1,0 +1,58 @@
+// A few words on each field that the page has an input for.
+
+import type { DescField } from "@bufbuild/protobuf";
+
+const POWER = "how many cells a ray reaches";
+
+const HELP: Record<string, Record<string, string> | undefined> = {
+  SolveMazeRequest: {
+    timer: "the time that a reset gives",
+    time_left: "the time at the start",
+    diagonals: "when such steps are allowed",
+    straight_cost: "of a step along a row or column",
+    diagonal_cost: "14, with 10 for straight, is 1.4",
+    details: "tell the moves and the smallest timer",
+    untimed: "no timer, so resets are floor",
+    path: "with no escape, draw the closest try",
+    reach: "mark where an escape can follow",
+    distances: "show each cell's least cost",
+    start: "replaces the start that is drawn",
+    exits: "replace the exits that are drawn",
+    terrain: "floor with a cost, such as ~=3,%=5",
+  },
+  SolveChainRequest: {
+    power: POWER,
+    details: "add each chain to the answer",
+    bombs: "those with a power of their own",
+    triggers: "set off only these, in this order",
+  },
+  Bomb: { power: POWER },
+  SolveLightRequest: {
+    ruleset: "how far the sources shine",
+    details: "add the lit rows to a copied command's answer",
+    torches: "besides those that are drawn",
+    glowstones: "besides those that are drawn",
+    lamps: "sources with their own shape and radius",
+  },
+  Lamp: { shape: "of the lit area", radius: "how many cells it reaches" },
+  PlaceLightsRequest: { shape: "of the new lamps' light", radius: "set it to place lamps" },
+  SimulateBlastRequest: {
+    power: POWER,
+    delay: "ticks from a hit to the explosion",
+    bombs_stop_rays: "a ray ends on a bomb",
+    bombs: "those with a power or a fuse",
+  },
+  TimedBomb: { power: POWER, fuse: "the tick at which it goes off" },
+  SolveBuildRequest: {
+    safe_level: "less is dark; 8 before 1.18",
+    details: "mark the dark spots",
+    levels: "add all levels to a copied command's answer",
+    area: "count only the spots between two corners",
+  },
+  Torch: { block: "a state, as the game writes it" },
+  PlaceTorchesRequest: { mount: "where torches may stand", forbidden: "boxes that get no torch" },
+};
+
+export function helpFor(field: DescField): string {
+  return HELP[field.parent.name]?.[field.name] ?? "";
+}

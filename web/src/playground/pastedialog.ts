@@ -1,0 +1,119 @@
+// The dialog that takes a text. The open puzzle stays until the service has accepted the text.
+
+import { Code } from "@connectrpc/connect";
+import type { TraceRequest } from "../gen/gridtrace/v1/trace_pb";
+import { element, make, onPress, say } from "../player/dom";
+import { EDITORS, type Kind, puzzleOf } from "../puzzles";
+import { Failure } from "./failure";
+import { type Format, readPasted } from "./paste";
+import { type Session, draftOf } from "./session";
+import { showStatus } from "./status";
+import { inPlainWords } from "./wording";
+
+const isRefusal = (error: unknown): error is Failure => error instanceof Failure && error.code === Code.InvalidArgument;
+
+export class PasteDialog {
+  readonly #dialog = element<HTMLDialogElement>("paste-dialog");
+  readonly #text = element<HTMLTextAreaElement>("paste-text");
+  readonly #kind = element<HTMLSelectElement>("paste-kind");
+  readonly #case = element<HTMLInputElement>("paste-case");
+  #checking = new AbortController();
+
+  constructor(private readonly session: Session) {
+    this.#kind.append(...Object.entries(EDITORS).map(([value, { title }]) => make("option", { value }, title)));
+    onPress(element("paste"), () => this.#show());
+    onPress(element("paste-open"), () => void this.#check());
+    onPress(element("paste-anyway"), () => this.#open(this.#read()));
+    this.#text.addEventListener("input", () => (this.#case.valueAsNumber = 1));
+    this.#dialog.addEventListener("input", () => this.#reset());
+    this.#dialog.addEventListener("close", () => this.#checking.abort());
+    document.addEventListener("paste", (event) => {
+      if (event.target instanceof Element && event.target.closest("input, textarea, dialog")) return;
+      event.preventDefault();
+      this.#show(event.clipboardData?.getData("text") ?? "");
+    });
+    // A link's text that is refused has no grid, so its error shows at its line.
+    session.addEventListener("failure", () => {
+      const { failure, request } = session;
+      if (request.puzzle.case !== "text" || !isRefusal(failure)) return;
+      this.#show(request.puzzle.value.text, request.textCase || 1);
+      this.#showError(failure);
+    });
+  }
+
+  #show(text?: string, textCase = 1): void {
+    if (text !== undefined) {
+      this.#text.value = text;
+      this.#case.valueAsNumber = textCase;
+    }
+    this.#kind.value = this.session.kind;
+    this.#reset();
+    if (!this.#dialog.open) this.#dialog.showModal();
+  }
+
+  /** Forgets the last check, whether it has ended or not. */
+  #reset(): void {
+    this.#checking.abort();
+    this.#checking = new AbortController();
+    say("paste-error", "");
+    say("paste-hint", "");
+    element("paste-anyway").hidden = true;
+  }
+
+  #read(kind = this.#kind.value as Kind): TraceRequest {
+    const format = element<HTMLSelectElement>("paste-format").value as Format;
+    return readPasted(this.session.request.puzzle, kind, this.#text.value, format, this.#case.valueAsNumber || 1);
+  }
+
+  async #check(): Promise<void> {
+    this.#reset();
+    const { service } = this.session;
+    const { signal } = this.#checking;
+    let pasted: TraceRequest | undefined;
+    try {
+      pasted = this.#read();
+      const { puzzle } = pasted;
+      // This throws if the page cannot draw what the service has accepted.
+      puzzleOf((await service.headerOf(pasted, signal)).puzzle);
+      const cases = puzzle.case === "text" ? (await service.client.solveText(puzzle.value, { signal })).answers.length : 1;
+      if (!signal.aborted && this.#dialog.open) this.#open(pasted, cases);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#showError(error);
+      // A map with a fault can be mended on the board, which judge text cannot.
+      element("paste-anyway").hidden = !isRefusal(error) || pasted?.puzzle.case === "text";
+      await this.#suggestKind(signal);
+    }
+  }
+
+  async #suggestKind(signal: AbortSignal): Promise<void> {
+    for (const kind of Object.keys(EDITORS) as Kind[]) {
+      if (kind === this.#kind.value) continue;
+      try {
+        puzzleOf((await this.session.service.headerOf(this.#read(kind), signal)).puzzle);
+        say("paste-hint", `It can be read as ${EDITORS[kind].title}. If that is what it is, pick that kind.`);
+        return;
+      } catch {
+        // The text is not of this kind either.
+      }
+    }
+  }
+
+  #open({ puzzle, textCase }: TraceRequest, cases = 1): void {
+    const { session } = this;
+    const which = `case ${textCase} of ${cases}`;
+    this.#dialog.close();
+    session.open(draftOf(cases > 1 ? `Pasted puzzle, ${which}` : "Pasted puzzle", puzzle, session.request.neighbors, textCase));
+    if (cases > 1) showStatus(`This is ${which}. Press Paste to pick another.`);
+  }
+
+  #showError(error: unknown): void {
+    say("paste-error", inPlainWords(error));
+    const line = error instanceof Failure ? error.line : 0;
+    if (!line) return;
+    const lines = this.#text.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((length, { length: more }) => length + more + 1, 0);
+    this.#text.focus();
+    this.#text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  }
+}

@@ -1,0 +1,33 @@
+// The service's errors, in the words of the page.
+
+import { messageOf } from "../player/dom";
+import { Failure } from "./failure";
+
+/** The fields that the user sees as the board or as a text, and not by a name. */
+const UNNAMED = /^(rows|grid|text|palette|blocks)\b/;
+
+/** Returns a path such as "maze.exits[1].row" as "exits, item 2, row". */
+function labelOf(path: string): string {
+  const field = path.replace(/^(maze|chain|light|blast|build|floor|text)\./, "");
+  if (UNNAMED.test(field)) return "";
+  return field
+    .replace("text_case", "case")
+    .replace(/\[(\d+)]/g, (_, index: string) => `.item ${Number(index) + 1}`)
+    .replaceAll(".", ", ")
+    .replaceAll("_", " ");
+}
+
+/** Returns an error as a sentence, with a field's label in place of its path. */
+export function inPlainWords(error: unknown): string {
+  const message = messageOf(error);
+  if (!(error instanceof Failure) || !error.field || !message.startsWith(`${error.field}: `)) return message;
+  const text = [labelOf(error.field), message.slice(error.field.length + 2)].filter(Boolean).join(": ");
+  return `${text[0].toUpperCase()}${text.slice(1)}.`;
+}
+
+/** Returns an error for someone who paints, and so has tools in place of symbols. */
+export function inPaintersWords(error: unknown): string {
+  return inPlainWords(error)
+    .replace(/; mark one cell S.*/, ". Paint one with the Start tool.")
+    .replace(/; mark a cell E.*/, ". Paint one with the Exit tool.");
+}
