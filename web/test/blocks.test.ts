@@ -11,19 +11,30 @@ const [entries, families] = readFileSync(join(ROOT, "solver/internal/blocks/tabl
 const variants = families
   .split(/^\t\d+: /m)
   .slice(1)
-  .map((family) => [...family.matchAll(/\{(\d+), 0b\d+(\d),/g)].map(([, light, opaque]) => ({ shines: light !== "0", opaque: opaque === "1" })));
-const blocks = [...entries.matchAll(/\{"(\w+)", (\d+)\}/g)].map(([, name, family]) => ({ name, states: variants[Number(family)] }));
+  .map((family) =>
+    [...family.matchAll(/\{(\d+), 0b\d+(\d),/g)].map(([, light, opaque]) => ({ shines: light !== "0", opaque: opaque === "1" })),
+  );
+const blocks = [...entries.matchAll(/\{"(\w+)", (\d+)\}/g)].map(([, name, family]) => ({
+  name,
+  states: variants[Number(family)],
+}));
 
 test("no block that light enters is drawn as solid", () => {
   const open = blocks.filter(({ states }) => states.every(({ opaque }) => !opaque)).map(({ name }) => name);
   assert.ok(open.length > 500);
-  assert.deepEqual(open.filter((name) => symbolOf(name) === "#"), []);
+  assert.deepEqual(
+    open.filter((name) => symbolOf(name) === "#"),
+    [],
+  );
 });
 
 test("every opaque block without a light is drawn as solid", () => {
   const solid = blocks.filter(({ states }) => states.every(({ opaque, shines }) => opaque && !shines)).map(({ name }) => name);
   assert.ok(solid.length > 300);
-  assert.deepEqual(solid.filter((name) => symbolOf(name) !== "#"), []);
+  assert.deepEqual(
+    solid.filter((name) => symbolOf(name) !== "#"),
+    [],
+  );
 });
 
 test("a state's prefix and properties count", () => {

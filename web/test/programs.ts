@@ -1,6 +1,6 @@
 // The programs that the tests drive. gridtrace and the browsers must be on the PATH.
 
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -13,6 +13,8 @@ export type BrowserName = "chromium" | "firefox-esr";
 const scratch = mkdtempSync(join(tmpdir(), "gridtrace-web-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 let files = 0;
+const children: ChildProcess[] = [];
+process.on("exit", () => children.forEach((child) => child.kill("SIGKILL")));
 
 /** Writes a file that lasts as long as the tests, and returns its path. */
 export function scratchFile(name: string, content: string | Uint8Array = ""): string {
@@ -58,7 +60,7 @@ export function start(args: string[]): Promise<Server> {
     env: { ...process.env, BROWSER: "true" },
     stdio: ["ignore", "pipe", "ignore"],
   });
-  process.on("exit", () => child.kill("SIGKILL"));
+  children.push(child);
   return new Promise((resolve, reject) => {
     let printed = "";
     child.stdout.on("data", (part: Buffer) => {

@@ -66,7 +66,10 @@ test("a field that cannot be read says why", () => {
 test("terrain is also read as the command line writes it", () => {
   const { terrain } = SolveMazeRequestSchema.field;
   const texts = ["~=3,%=5", "~ = 3, % = 5", "~=3 %,5", "==2,7=4", "=,2 ~,3"];
-  assert.deepEqual(texts.map((text) => writeField(terrain, readField(terrain, text))), ["~,3 %,5", "~,3 %,5", "~,3 %,5", "=,2 7,4", "=,2 ~,3"]);
+  assert.deepEqual(
+    texts.map((text) => writeField(terrain, readField(terrain, text))),
+    ["~,3 %,5", "~,3 %,5", "~,3 %,5", "=,2 7,4", "=,2 ~,3"],
+  );
 });
 
 test("a cost with decimals is told how to scale", () => {

@@ -10,7 +10,7 @@ const HELP: Record<string, Record<string, string> | undefined> = {
     time_left: "the time at the start",
     diagonals: "when such steps are allowed",
     straight_cost: "of a step along a row or column",
-    diagonal_cost: "14, with 10 for straight, is 1.4",
+    diagonal_cost: "for 1.4, use 14 and 10",
     details: "tell the moves and the smallest timer",
     untimed: "no timer, so resets are floor",
     path: "with no escape, draw the closest try",

@@ -10,8 +10,12 @@ import type { Grid } from "../trace/grid";
 import type { Failure } from "./failure";
 
 export function showStatus(text: string, kind: "note" | "error" = "note"): void {
+  const status = element("status");
+  const isNew = status.textContent !== text;
   say("status", text);
-  element("status").className = kind;
+  status.className = kind;
+  // On a phone a note is at the top of the panels, which may have been scrolled. An error stays in view by itself.
+  if (text && isNew && kind === "note") status.scrollIntoView({ block: "nearest" });
 }
 
 /** Returns the first Cell along a field's path, such as that of "lamps[2]" in "light.lamps[2].radius". */

@@ -4,12 +4,13 @@ import { messageOf } from "../player/dom";
 import { Failure } from "./failure";
 
 /** The fields that the user sees as the board or as a text, and not by a name. */
-const UNNAMED = /^(rows|grid|text|palette|blocks)\b/;
+const UNNAMED = /^(rows|grid|text)\b/;
 
 /** Returns a path such as "maze.exits[1].row" as "exits, item 2, row". */
 function labelOf(path: string): string {
   const field = path.replace(/^(maze|chain|light|blast|build|floor|text)\./, "");
   if (UNNAMED.test(field)) return "";
+  if (field.startsWith("palette[")) return "this block";
   return field
     .replace("text_case", "case")
     .replace(/\[(\d+)]/g, (_, index: string) => `.item ${Number(index) + 1}`)

@@ -13,14 +13,14 @@ interface Look extends LegendItem {
 const endingIn = (words: string) => new RegExp(`(^|_)(${words.trim().split(/\s+/).join("|")})$`);
 
 const OTHER_OPEN_BLOCKS = `
-  allium anvil azalea ^bamboo banner barrier bars bed beetroots bell blossom bluet box bud bush button cactus cake candle
+  allium anvil azalea bamboo banner barrier bars bed beetroots bell blossom bluet box bud bush button cactus cake candle
   cane carpet carrots cauldron chain clump cluster cobweb cocoa column comparator composter coral core crop daisy
   dandelion detector dripleaf dripstone egg enchanting_table eyeblossom fan farmland fence fern flower cornflower
   sunflower torchflower wildflowers frame frogspawn fungus gateway ghast grass seagrass grate grindstone head honey_block
   hook hopper ^ice frosted_ice kelp ladder leaves lectern lever lichen lilac litter moss mushroom orchid pad path peony
   petals pickle piston_head moving_piston plant plate poppy portal pot potatoes propagule rail repeater rod (?<!muddy_mangrove_)roots
   rose sapling scaffolding sensor shelf shrieker sign skull slime_block snow spawner sprouts stand statue
-  (melon|pumpkin|dripleaf)_stem stonecutter tripwire tulip valley vault vein vines? void wall wart water wheat wire`;
+  (melon|pumpkin|dripleaf)_stem stonecutter test_instance_block tripwire tulip valley vault vein vines? void wall wart water wheat wire`;
 
 /** By a block's symbol on the grid. The first whose names match counts. */
 export const BLOCK_LOOKS: Record<string, Look> = {

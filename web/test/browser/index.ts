@@ -26,6 +26,7 @@ export function testIn(name: BrowserName): void {
       assert.deepEqual([...tab.errors.splice(0), ...(await tab.page.evaluate(() => window.violations ?? []))], []),
     );
     after(() => browser.close());
-    for (const tests of [playerTests, controlsTests, playgroundTests, pastingTests, phoneTests, streamingTests, sharingTests]) tests(() => tab, name);
+    for (const tests of [playerTests, controlsTests, playgroundTests, pastingTests, phoneTests, streamingTests, sharingTests])
+      tests(() => tab, name);
   });
 }

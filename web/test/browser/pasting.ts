@@ -15,7 +15,7 @@ const example = (name: string) => readFileSync(join(ROOT, "examples", name), "ut
 
 const REFUSED = [
   { name: "words", text: "hello world", error: 'Row 1, column 1: unknown symbol "h"' },
-  { name: "another kind's judge text", text: example("chain.txt"), error: "Line 1" },
+  { name: "another kind's judge text", text: example("chain.txt"), error: "Line 2: " },
   { name: "a map with no start", text: "..E", error: "There is no start; mark one cell S" },
   { name: "a request with a bad option", text: '{"rows": ["SE"], "timer": 0}', error: "Timer: must be 1 or more" },
   { name: "a floor too large to draw", text: '{"light": {"height": 1, "width": 5000}}', error: "The page draws up to 4096" },

@@ -42,6 +42,18 @@ export function phoneTests(tab: () => Tab): void {
       await t.fill("#sample", "Water and mud");
       await t.says("play", "Pause");
       assert.deepEqual(await cutOff(t, "#toolbar button, footer button", "#toolbar, footer"), []);
+      assert.equal((await t.box("#speed")).top, (await t.box("#play")).top);
+    });
+
+    test(`a phone ${name} shows what placing has done`, async () => {
+      const t = tab();
+      await t.open(server.url, viewport);
+      await t.fill("#kind", "build");
+      await t.finish("15 dark spots");
+      await t.click("#place");
+      await t.says("status", "Placed");
+      await t.settle();
+      assert.ok((await t.box("#status")).top >= (await t.box("#panels")).top - 1);
     });
 
     test(`a phone ${name} has an error beside the board`, async () => {

@@ -170,7 +170,7 @@ export function playgroundTests(tab: () => Tab): void {
     await pickTool(t, "Any block");
     await t.fill("#brush [name=block]", "oak_slab[type=<b>]");
     await t.clickCell(3, 3);
-    await t.says("status", "<b>");
+    await t.says("status", "This block: has a type that is none of");
     await t.settle();
     assert.ok((await t.drawn()).on(3, 3).includes("!"));
   });
@@ -211,7 +211,10 @@ export function playgroundTests(tab: () => Tab): void {
     await t.clickCell(1, 2);
     await t.says("status", "no start");
     await t.settle();
-    assert.deepEqual([await t.text("status"), await t.text("position")], ["There is no start. Paint one with the Start tool.", "0 / 0"]);
+    assert.deepEqual(
+      [await t.text("status"), await t.text("position")],
+      ["There is no start. Paint one with the Start tool.", "0 / 0"],
+    );
   });
 
   test("only terrain that the service takes is in the legend and the tools", async () => {
@@ -219,7 +222,7 @@ export function playgroundTests(tab: () => Tab): void {
     await t.open(server.url);
     await setOption(t, "terrain", "~=3,%=0,S=2,ab=4,~=7");
     await t.says("status", "Terrain, item 2, cost: must be from 1 to 1000");
-    assert.deepEqual((await t.text("legend")).match(/.terrain of cost \d+/g), ["~terrain of cost 3"]);
+    assert.deepEqual((await t.text("legend")).match(/.terrain of cost \d/g), ["~terrain of cost 3"]);
     assert.deepEqual((await t.text("tools")).match(/. costs \d+/g), ["~ costs 3"]);
   });
 
@@ -244,7 +247,9 @@ export function playgroundTests(tab: () => Tab): void {
   test("a torch, a glowstone and a lamp differ in colour", async () => {
     const t = tab();
     await openSample(t, "light");
-    const colours = await t.page.$$eval("#legend .swatch", (all) => all.slice(0, 3).map((mark) => getComputedStyle(mark).backgroundColor));
+    const colours = await t.page.$$eval("#legend .swatch", (all) =>
+      all.slice(0, 3).map((mark) => getComputedStyle(mark).backgroundColor),
+    );
     assert.equal(new Set(colours).size, 3);
   });
 

@@ -99,13 +99,17 @@ export function sharingTests(tab: () => Tab): void {
     await t.finish("3 bombs exploded");
     const height = await t.page.$eval("canvas", (board) => board.height);
     const boardOf = (url: string) =>
-      t.page.evaluate(async (src, height) => {
-        const image = Object.assign(new Image(), { src });
-        await image.decode();
-        const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height });
-        canvas.getContext("2d")?.drawImage(image, 0, height - image.height);
-        return canvas.toDataURL();
-      }, url, height);
+      t.page.evaluate(
+        async (src, height) => {
+          const image = Object.assign(new Image(), { src });
+          await image.decode();
+          const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height });
+          canvas.getContext("2d")?.drawImage(image, 0, height - image.height);
+          return canvas.toDataURL();
+        },
+        url,
+        height,
+      );
     const saved = `data:image/png;base64,${(await t.save("#save-picture")).toString("base64")}`;
     assert.equal(await boardOf(saved), await boardOf(await t.picture()));
     assert.deepEqual(await t.page.evaluate(() => window.captions), ["blast.json", "Event 3 of 3", await t.text("answer")]);
