@@ -247,6 +247,7 @@ export function playgroundTests(tab: () => Tab): void {
   test("a torch, a glowstone and a lamp differ in colour", async () => {
     const t = tab();
     await openSample(t, "light");
+    await t.finish("38 dark cells");
     const colours = await t.page.$$eval("#legend .swatch", (all) =>
       all.slice(0, 3).map((mark) => getComputedStyle(mark).backgroundColor),
     );
