@@ -63,7 +63,8 @@ func (s *standIn) Trace(req *pb.TraceRequest, out grpc.ServerStreamingServer[pb.
 		if m, err = in.Recv(); err == nil {
 			err = out.Send(m)
 		}
-		if events := m.GetEvents(); err == nil && len(events) == 3 && events[2].GetSequence() == 6 {
+		// The Go client asks for columns.
+		if events := m.GetEvents(); err == nil && (len(events) == 3 && events[0].GetSequence() == 4 || m.GetColumns().GetFirstSequence() == 4) {
 			err = s.afterEvent6(out.Context())
 		}
 	}
