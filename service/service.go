@@ -76,6 +76,9 @@ func solve[Req proto.Message](ctx context.Context, s *service, req Req, newPuzzl
 		if err != nil {
 			return nil, err
 		}
+		if pooled, ok := p.(interface{ Release() }); ok {
+			defer pooled.Release()
+		}
 		return j.solve(p)
 	})
 }

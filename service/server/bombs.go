@@ -20,13 +20,9 @@ const (
 	powerTag = 2<<3 | byte(protowire.VarintType)
 )
 
-// unmarshal is [proto.Unmarshal] for an empty request whose lists have so many
+// unmarshalBombs is [proto.Unmarshal] for an empty request whose lists have so many
 // entries in all.
-func unmarshal(data []byte, req proto.Message, listed int) error {
-	chain, isChain := req.(*pb.SolveChainRequest)
-	if !isChain || listed < 16 {
-		return proto.Unmarshal(data, req)
-	}
+func unmarshalBombs(data []byte, chain *pb.SolveChainRequest, listed int) error {
 	merge := proto.UnmarshalOptions{Merge: true}
 	var spare []bombWithCell
 	others := 0 // bytes at the start of data that are for the library

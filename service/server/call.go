@@ -13,6 +13,7 @@ import (
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
 	"github.com/gridtrace/gridtrace/service/internal/admission"
+	"github.com/gridtrace/gridtrace/service/internal/buffers"
 	"github.com/gridtrace/gridtrace/service/internal/calls"
 )
 
@@ -55,12 +56,14 @@ type call struct {
 	id, address   string
 	authorization []string
 	metadataBytes int64
+	ownsRequest   bool // whether no code but ours sees the request, and could keep it
 	// setTrailer and interrupt may be called from any goroutine. interrupt sends
 	// a status and wakes the handler, whatever it waits for.
 	setTrailer func(key, value string)
 	interrupt  func(*status.Status)
 
 	baseBytes int64
+	kept      *[]byte // the request's bytes, if it shares them
 	timeout   *time.Timer
 	awaited   atomic.Pointer[awaited]
 	outcome   atomic.Pointer[status.Status] // of an abort, or handled
@@ -114,6 +117,9 @@ func (c *call) fail(err error) error {
 // end is called when the handler has returned. It returns the status of an abort.
 func (c *call) end() error {
 	c.proceed()
+	if c.kept != nil {
+		buffers.Put(c.kept)
+	}
 	aborted := !c.outcome.CompareAndSwap(nil, handled)
 	if c.Memory != nil {
 		c.releaseWhenSent()

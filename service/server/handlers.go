@@ -102,6 +102,7 @@ func (h *grpcHandlers) newStream(ctx context.Context, m *method, stream grpc.Ser
 	}
 	if h.useWire {
 		s.wire, _ = wireOf(ctx)
+		s.ownsRequest = len(h.options.unary) == 0
 	}
 	if s.wire != nil {
 		s.interrupt = func(st *status.Status) { _ = s.wire.WriteStatus(st) } // fails only if the client is gone

@@ -38,7 +38,7 @@ type httpStream struct {
 
 func (h *httpHandlers) newStream(w http.ResponseWriter, r *http.Request, m *method, mediaType string) *httpStream {
 	s := &httpStream{
-		call:     call{method: m, conn: connectionOf(r), address: r.RemoteAddr},
+		call:     call{method: m, conn: connectionOf(r), address: r.RemoteAddr, ownsRequest: len(h.options.unary) == 0},
 		handlers: h, request: r,
 		isJSON: strings.HasSuffix(mediaType, "json"), isFramed: !slices.Contains(unaryTypes, mediaType),
 	}

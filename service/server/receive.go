@@ -17,6 +17,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
+	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
 	"github.com/gridtrace/gridtrace/internal/fault"
 	"github.com/gridtrace/gridtrace/service/internal/admission"
 	"github.com/gridtrace/gridtrace/service/internal/buffers"
@@ -184,7 +185,11 @@ func (c *call) inflate(ctx context.Context, buffer *[]byte, limit int) (*[]byte,
 
 // decode takes a buffer for package buffers, and leaves the call charged for req.
 func (c *call) decode(ctx context.Context, data *[]byte, req proto.Message, limits grid.Limits) error {
-	defer buffers.Put(data)
+	defer func() {
+		if c.kept == nil {
+			buffers.Put(data)
+		}
+	}()
 	descriptor := req.ProtoReflect().Descriptor()
 	count, err := fieldcount.Of(*data, descriptor, limits)
 	if errors.Is(err, fieldcount.ErrMalformed) {
@@ -193,11 +198,26 @@ func (c *call) decode(ctx context.Context, data *[]byte, req proto.Message, limi
 		return err
 	}
 	return c.decodeCounted(ctx, cap(*data), &count, func() error {
-		if unmarshal(*data, req, count.Listed()) != nil {
+		if c.unmarshal(data, req, count.Listed()) != nil {
 			return malformed("is not a valid " + string(descriptor.Name()) + "; strings must be UTF-8")
 		}
 		return nil
 	})
+}
+
+// unmarshal picks the quickest way to decode a request whose lists have so many entries.
+func (c *call) unmarshal(data *[]byte, req proto.Message, listed int) error {
+	const manyBombs = 16
+	if chain, ok := req.(*pb.SolveChainRequest); ok && listed >= manyBombs {
+		return unmarshalBombs(*data, chain, listed)
+	}
+	if flat, ok := req.(flatRequest); ok && c.ownsRequest {
+		if shared, err := unmarshalSharingCells(*data, flat); shared {
+			c.kept = data
+			return err
+		}
+	}
+	return proto.Unmarshal(*data, req)
 }
 
 // decodeCounted runs unmarshal when the call has room for what it will make.
@@ -209,6 +229,8 @@ func (c *call) decodeCounted(ctx context.Context, encodedBytes int, count *field
 	if err := unmarshal(); err != nil {
 		return err
 	}
-	c.Memory.Shrink(c.baseBytes + count.DecodedBytes())
+	if c.kept == nil {
+		c.Memory.Shrink(c.baseBytes + count.DecodedBytes())
+	}
 	return nil
 }

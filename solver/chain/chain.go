@@ -99,6 +99,7 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 	if err := check.Memory(opts.Budget, memory(reader, opts)); err != nil {
 		return nil, err
 	}
+	reader.Pool = &planePool
 	planes, err := reader.Planes(legend, opts.Workers)
 	if err != nil {
 		return nil, err
@@ -109,13 +110,25 @@ func New(lines []string, opts Options) (*Puzzle, error) {
 		workers: max(opts.Workers, 1),
 	}
 	if p.bombs == nil {
-		p.bombs = p.layout.NewPlane()
+		p.bombs = planePool.Get(p.layout.Words())
+		clear(p.bombs)
 	}
 	p.power = p.clip(power)
 	if err := cmp.Or(p.setOwnPowers(opts.Bombs), p.setTriggers(opts.Triggers)); err != nil {
 		return nil, err
 	}
 	return p, nil
+}
+
+// Release lets later puzzles use the memory of the grid, which on a large one saves
+// them a part of their time. It is optional, and p must not be in use or used again.
+func (p *Puzzle) Release() {
+	for _, plane := range []bitgrid.Plane{p.bombs, p.walls} {
+		if plane != nil {
+			planePool.Put(plane)
+		}
+	}
+	p.bombs, p.walls = nil, nil
 }
 
 // Size returns the number of rows and columns.

@@ -27,7 +27,9 @@ func mustNew(t gridtest.Fataler, rows []string, opts Options) *Puzzle {
 
 func solve(t gridtest.Fataler, rows []string, opts Options) Result {
 	t.Helper()
-	res, err := mustNew(t, rows, opts).Solve(context.Background())
+	p := mustNew(t, rows, opts)
+	defer p.Release() // so that the next puzzle gets a plane that has been used
+	res, err := p.Solve(context.Background())
 	gridtest.Must(t, err)
 	return res
 }

@@ -36,7 +36,11 @@ func (p *Puzzle) solveByShrinking(ctx context.Context) (Result, error) {
 	defer func() { planePool.Put(own) }()
 	rest, vanished := *p, 0
 	for pays := true; pays && runs > 0 && ctx.Err() == nil; {
-		for range stepsPerRound {
+		steps := stepsPerRound
+		if runs < len(p.bombs)/16 { // so few may be gone sooner
+			steps /= 2
+		}
+		for range steps {
 			own, other = other, own
 			vanished += p.shrink(own, rest.bombs)
 			rest.bombs = own

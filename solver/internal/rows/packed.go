@@ -118,7 +118,8 @@ func (r *Reader) planesOfBits(legend *Legend) (planes [kindBits]bitgrid.Plane) {
 		case inZero != inOne:
 			plane = r.readBits(-uint64(inZero))
 		case inZero == 1:
-			plane = r.Complement(nil)
+			plane = r.newPlane()
+			copy(plane, r.Complement(nil))
 		}
 		if slices.ContainsFunc(plane, func(w uint64) bool { return w != 0 }) {
 			planes[bit] = plane
@@ -129,7 +130,7 @@ func (r *Reader) planesOfBits(legend *Legend) (planes [kindBits]bitgrid.Plane) {
 
 // readBits returns the cells whose value is 1, or with all bits of flip set, 0.
 func (r *Reader) readBits(flip uint64) bitgrid.Plane {
-	plane, last := r.NewPlane(), r.Stride-1
+	plane, last := r.newPlane(), r.Stride-1
 	for y := range r.Height {
 		words, cells := r.Row(plane, y), r.packed.row(y)
 		vector.Mirror(words[:last], cells, flip)

@@ -13,6 +13,7 @@ import (
 	"github.com/gridtrace/gridtrace/solver/internal/bitgrid"
 	"github.com/gridtrace/gridtrace/solver/internal/check"
 	"github.com/gridtrace/gridtrace/solver/internal/parallel"
+	"github.com/gridtrace/gridtrace/solver/internal/scratch"
 	"github.com/gridtrace/gridtrace/solver/internal/vector"
 )
 
@@ -29,6 +30,18 @@ type Reader struct {
 	indent string   // of the first row
 
 	packed *packedGrid // nil for text
+
+	// Pool, if it is set, lends the planes that the reader returns.
+	Pool *scratch.Pool[uint64]
+}
+
+func (r *Reader) newPlane() bitgrid.Plane {
+	if r.Pool == nil {
+		return r.NewPlane()
+	}
+	plane := r.Pool.Get(r.Words())
+	clear(plane)
+	return plane
 }
 
 // Open measures a grid, which is given in one of the two forms, and checks it
@@ -110,7 +123,7 @@ func (r *Reader) Planes(legend *Legend, workers int) ([kindBits]bitgrid.Plane, e
 			}
 			for bit, words := range out {
 				if slices.ContainsFunc(words, func(w uint64) bool { return w != 0 }) {
-					made[bit].Do(func() { planes[bit] = r.NewPlane() })
+					made[bit].Do(func() { planes[bit] = r.newPlane() })
 					copy(r.Row(planes[bit], y), words)
 				}
 			}
