@@ -70,10 +70,7 @@ func (c *playCommand) title() string {
 	if c.File == "" || c.File == "-" {
 		return ""
 	}
-	if c.Case != nil {
-		return fmt.Sprintf("%s, case %d", filepath.Base(c.File), *c.Case)
-	}
-	return filepath.Base(c.File)
+	return caseTitle(filepath.Base(c.File), c.Case)
 }
 
 // startPuzzle returns what the page opens with. A request with no puzzle, or with

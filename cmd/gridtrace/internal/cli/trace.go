@@ -166,7 +166,7 @@ func (c *traceCommand) Run(ctx context.Context, args *kong.Context, streams Stre
 		c.Flags.Source.note(streams.Err, "the font lacks some letters of the title, which are drawn as boxes; set another with --title")
 	}
 	if c.Open {
-		c.openPage(streams)
+		openPage(c.Output, streams.Err)
 	}
 	return nil
 }
@@ -183,11 +183,15 @@ func (c *traceCommand) withOutput(ctx context.Context, streams Streams, write fu
 	return err
 }
 
-func (c *traceCommand) openPage(streams Streams) {
-	path, err := filepath.Abs(c.Output)
+// openPage shows a saved page in the browser. If it cannot, it tells the user to
+// and returns false.
+func openPage(file string, stderr io.Writer) bool {
+	path, err := filepath.Abs(file)
 	if err != nil || browser.Open(path) != nil {
-		fmt.Fprintf(streams.Err, "gridtrace: no browser could be started; open %q yourself\n", c.Output)
+		fmt.Fprintf(stderr, "gridtrace: no browser could be started; open %q yourself\n", file)
+		return false
 	}
+	return true
 }
 
 func (c *traceCommand) title() string {
@@ -195,8 +199,13 @@ func (c *traceCommand) title() string {
 	if !c.Flags.Source.fromStdin() {
 		name = filepath.Base(c.Flags.Source.File)
 	}
-	if c.Flags.Case != nil {
-		name += fmt.Sprintf(", case %d", *c.Flags.Case)
+	return cmp.Or(c.Title, caseTitle(name, c.Flags.Case))
+}
+
+// caseTitle is the title of a page: the input's name, and the case if one was chosen.
+func caseTitle(name string, number *int) string {
+	if number == nil {
+		return name
 	}
-	return cmp.Or(c.Title, name)
+	return fmt.Sprintf("%s, case %d", name, *number)
 }

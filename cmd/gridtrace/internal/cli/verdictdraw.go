@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/browser"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/interrupt"
 	"github.com/gridtrace/gridtrace/cmd/gridtrace/internal/puzzle"
 	pb "github.com/gridtrace/gridtrace/gen/gridtrace/v1"
@@ -64,9 +63,7 @@ func (v verdict) openReplay(ctx context.Context, stderr io.Writer) {
 	switch {
 	case err != nil:
 		fmt.Fprintln(stderr, "gridtrace: no replay:", describe(err))
-	case browser.Open(path) != nil:
-		fmt.Fprintf(stderr, "gridtrace: no browser could be started; open %q yourself\n", path)
-	default:
+	case openPage(path, stderr):
 		fmt.Fprintln(stderr, "gridtrace: the replay is in", path)
 	}
 }
